@@ -13,7 +13,13 @@ export const languages = (): string[] => [
 
 export const languageChanges = new EventTarget();
 
-let current = { language: "en", sources: "", catalogue: {} as Catalogue, speaker: speakerOf({}, "en-GB") };
+let current = {
+  language: "en",
+  sources: "",
+  catalogue: {} as Catalogue,
+  speaker: speakerOf({}, "en-GB"),
+  numbers: [] as Intl.NumberFormat[],
+};
 
 export const currentLanguage = (): string => current.language;
 export const hasPhrase = (id: string): boolean => id in current.catalogue;
@@ -43,6 +49,10 @@ async function use(...wishes: (string | null | undefined)[]): Promise<void> {
     sources,
     catalogue,
     speaker: speakerOf(catalogue, language === "en" ? "en-GB" : language),
+    // By their decimals. Making one takes far longer than using it.
+    numbers: [0, 1, 2].map(
+      (maximumFractionDigits) => new Intl.NumberFormat(language, { maximumFractionDigits }),
+    ),
   };
   document.documentElement.lang = language;
   languageChanges.dispatchEvent(new Event("change"));
@@ -74,8 +84,7 @@ export function formatMicros(exactMicros: number, errorMicros = 0): string {
       : micros < 1e6
         ? [micros / 1000, "ms"]
         : [micros / 1e6, "s"];
-  const maximumFractionDigits = unit === "s" ? 2 : value < 10 ? 1 : 0;
-  return `${value.toLocaleString(current.language, { maximumFractionDigits })}\u00a0${unit}`;
+  return `${current.numbers[unit === "s" ? 2 : value < 10 ? 1 : 0]?.format(value)}\u00a0${unit}`;
 }
 
 /** With its error, rounded up to whole milliseconds, if it has one. */

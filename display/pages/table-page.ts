@@ -1,3 +1,5 @@
+import { drawAllNow } from "../shell/in-turn.js";
+import { makeBitmaps } from "../art/drawing.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state as reactive } from "lit/decorators.js";
 import type { Leaderboard } from "../../hub/protocol/leaderboard.js";
@@ -91,6 +93,7 @@ export default class TablePage extends PageElement {
   readonly #sounds = new Sounds(() => this.requestUpdate());
   #unanimated: TableEvent[] = [];
   #drawn: PublicState | undefined;
+  #prepared: HubInfo | undefined;
 
   #callPainted: Promise<void> | undefined;
 
@@ -150,12 +153,24 @@ export default class TablePage extends PageElement {
     return holder ? secret : undefined;
   }
 
+  /** What would otherwise be done in the middle of the first round. */
+  #prepare(info: HubInfo): void {
+    this.#prepared = info;
+    this.#sounds.load(info.games.flatMap(({ id }) => gameOf(id) ?? []));
+    void makeBitmaps();
+    // A browser loads a language's lists and plurals when they are first used.
+    t("ui.waiting", { names: [t("race.seconds", { count: 1 })] });
+  }
+
   protected override updated(): void {
     const { state, info } = this.#feed;
     if (state && info) this.#pads.follow(state, this.#key);
-    this.#sounds.loadPack();
+    if (info && info !== this.#prepared) this.#prepare(info);
     this.#sounds.wantsMusic =
       state !== undefined && !state.paused && !this.#feed.isStale && !this.#game?.isHushed(state);
+    if (state?.isRace || this.#pads.socket.call) drawAllNow();
+    else
+      for (const slapped of this.querySelectorAll("[data-slapped]")) slapped.removeAttribute("data-slapped");
     if (!state || state === this.#drawn) return;
     // The state keeps the call lit from here on.
     if (state.isRace) this.removeAttribute("data-called");

@@ -22,6 +22,8 @@ export interface Watcher {
   closed(): void;
 }
 
+const decoder = new TextDecoder();
+
 const socketUrl = (path: string): string => `${location.origin.replace(/^http/, "ws")}${path}`;
 
 export function saveFile(blob: Blob, fileName: string): void {
@@ -76,10 +78,13 @@ export class Connection {
     const options = { username: "page", password: key, reconnectPeriod: 0, timerVariant: "native" } as const;
     const client = mqtt.connect(socketUrl("/mqtt"), options).on("error", () => {});
     client.once("connect", () => {
-      client.subscribe(`${TOPIC_ROOT}/${table}/#`, { qos: 1 });
+      // Acknowledgements would buy nothing, as a lost socket takes its session with it.
+      client.subscribe(`${TOPIC_ROOT}/${table}/#`, { qos: 0 });
       client.once("close", () => client.disconnecting || watcher.closed());
     });
-    client.on("message", (topic, payload) => watcher.message(topic.split("/")[2] ?? "", payload.toString()));
+    client.on("message", (topic, payload) =>
+      watcher.message(topic.split("/")[2] ?? "", decoder.decode(payload)),
+    );
     return () => client.end(true);
   }
 

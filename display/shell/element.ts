@@ -1,3 +1,4 @@
+import { whenDrawn } from "./in-turn.js";
 import { consume } from "@lit/context";
 import { type Connection, connectionContext } from "./connection.js";
 import "./root-class.js";
@@ -34,8 +35,10 @@ export const afterPaint = (): Promise<void> =>
     setTimeout(resolve, 100);
   });
 
-/** Moves an element in from where another one is. */
-export function flyFrom(source: Element | null, target: Element | null): void {
+/** Moves an element in from where another one is, as soon as the part of the stage that holds it is drawn. All are selectors. */
+export async function flyFrom(stage: Element, origin: string, part: string, flier: string): Promise<void> {
+  await whenDrawn(stage.querySelector(part));
+  const [source, target] = [stage.querySelector(origin), stage.querySelector(`${part} ${flier}`)];
   if (!source || !target || wantsLessMotion()) return;
   const [from, to] = [source.getBoundingClientRect(), target.getBoundingClientRect()];
   const offset = `${from.x + (from.width - to.width) / 2 - to.x}px, ${from.y + (from.height - to.height) / 2 - to.y}px`;

@@ -55,7 +55,7 @@ export interface GameDisplay<State = PublicState, View = SeatView> {
   /** Whether a call may come, which music must neither hint at nor drown. */
   isHushed(state: State): boolean;
   /** How to win, or what can be done meanwhile, small enough to be always in sight. */
-  goal?(state: State): TemplateResult;
+  goal?(state: State): unknown;
   /** House rules that the host is always asked for, with what the form suggests. */
   mainRules?: Record<string, unknown>;
   needsPhones?(rules: Record<string, unknown>): boolean;

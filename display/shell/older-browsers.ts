@@ -4,18 +4,18 @@ import "core-js/es/array/find-last.js";
 import "core-js/es/array/to-reversed.js";
 import "core-js/es/object/has-own.js";
 
-/** In place of container units, by which a card's face scales with its width. */
-function measureCards(): void {
+/** In place of container units, by which a card's words scale with its width. */
+function measureCaptions(): void {
   const sizes = new ResizeObserver((entries) => {
     for (const { target, contentRect } of entries) {
       if (target.isConnected)
-        (target as HTMLElement).style.setProperty("--card-percent", `${contentRect.width / 100}px`);
+        (target as HTMLElement).style.setProperty("--caption-percent", `${contentRect.width / 100}px`);
       else sizes.unobserve(target);
     }
   });
   new MutationObserver(() =>
-    document.querySelectorAll(".card:not([style])").forEach((card) => sizes.observe(card)),
+    document.querySelectorAll(".caption:not([style])").forEach((caption) => sizes.observe(caption)),
   ).observe(document.body, { childList: true, subtree: true });
 }
 
-if (!CSS.supports("width", "1cqw")) measureCards();
+if (!CSS.supports("width", "1cqw")) measureCaptions();

@@ -43,7 +43,9 @@ export function promptOf({ cue: { id, params = {} } }: Pick<PublicState, "cue">)
   return say({ id, params: Object.fromEntries(entries) });
 }
 
-export const nameAt = ({ players }: { players: Player[] }, seat: number | null): string =>
+export type Seated = Named & { seat: number };
+
+export const nameAt = ({ players }: { players: Seated[] }, seat: number | null): string =>
   nameOf(players.find((each) => each.seat === seat) ?? { name: "?" });
 
 /** Not someone who has been handed a winner's seat since. */
@@ -84,15 +86,19 @@ export function languagePicker(): TemplateResult {
   </select>`;
 }
 
-/** Working one out takes longer than all the rest of a drawing. */
+/** Working one out takes longer than all the rest of a drawing, and the lobby's is the match's too. */
+let lastQr = { url: "", path: "", size: 0 };
+
 export const qrCode = (url: string, labelId = "ui.scan"): unknown =>
   guard([url, currentLanguage()], () => drawQrCode(url, labelId));
 
 function drawQrCode(url: string, labelId: string): TemplateResult {
-  const { data, size } = encode(url, { border: 3, ecc: "M" });
-  const path = data
-    .flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")))
-    .join("");
+  if (url !== lastQr.url) {
+    const { data, size } = encode(url, { border: 3, ecc: "M" });
+    const dots = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : "")));
+    lastQr = { url, size, path: dots.join("") };
+  }
+  const { path, size } = lastQr;
   return html`<svg
     class="qr"
     viewBox="0 0 ${size} ${size}"

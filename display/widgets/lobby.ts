@@ -2,7 +2,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Leaderboard } from "../../hub/protocol/leaderboard.js";
 import { colourOf, SEATS } from "../../hub/protocol/seats.js";
 import type { PublicState } from "../../hub/protocol/state.js";
-import { arcadeButton, art, ICONS } from "../art/icons.js";
+import { art } from "../art/drawing.js";
+import { arcadeButton, ICONS } from "../art/icons.js";
 import { t } from "../locales/language.js";
 import { linkWithCode, shownCode } from "./code-form.js";
 import { leaderboard, playerName, playerTag, qrCode } from "./common.js";
@@ -28,7 +29,7 @@ function seatPanel(
   const isForBot = players.length > 0 && freeSeats.slice(0, menu?.wishes.bots).includes(seat);
   return html`<li class="player ${colourOf(seat)} ${player ? "winner" : "free"}">
     ${arcadeButton(seat)} ${player ? [playerName(player), playerTag(player, true)] : invitation}
-    ${players.length === 0 && seat === 1 && !board.isAbsent ? art(ICONS.hand, "invites") : nothing}
+    ${players.length === 0 && seat === 1 && !board.isAbsent ? art(ICONS.hand, "art invites") : nothing}
     ${isForBot ? html`<small class="bot-tag">${t("ui.bot")}</small>` : nothing}
   </li>`;
 }

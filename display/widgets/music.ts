@@ -1,6 +1,7 @@
-// A tune of our own, made bar by bar, so that there is nothing to download.
+// A tune of our own, made on the page, so that there is nothing to download.
 const BEAT_SECONDS = 0.28;
-const LOOK_AHEAD_SECONDS = 0.3;
+const BAR_BEATS = 8;
+const SAMPLE_HERTZ = 44_100;
 const FADE_SECONDS = 0.05;
 const REST = undefined;
 
@@ -39,49 +40,50 @@ export function sound(
   return oscillator;
 }
 
-export class Music {
-  readonly #speaker: AudioNode;
-  /** Each spell of music has its own, so that notes which were planned before a stop stay silent. */
-  #output: GainNode | undefined;
-  #nextBar: number | undefined;
-  #barCount = 0;
+/** Playing a recording costs the page almost nothing, where each note would cost it two nodes. */
+export function record(lengthSeconds: number, play: (output: AudioNode) => void): Promise<AudioBuffer> {
+  const studio = new OfflineAudioContext(1, Math.ceil(lengthSeconds * SAMPLE_HERTZ), SAMPLE_HERTZ);
+  play(studio.destination);
+  return studio.startRendering();
+}
 
-  constructor(speaker: AudioNode) {
-    this.#speaker = speaker;
-  }
-
-  set isPlaying(isWanted: boolean) {
-    if (isWanted === (this.#output !== undefined)) return;
-    const { context } = this.#speaker;
-    clearTimeout(this.#nextBar);
-    this.#output?.gain.setTargetAtTime(0, context.currentTime, FADE_SECONDS);
-    this.#output = isWanted ? new GainNode(context) : undefined;
-    this.#output?.connect(this.#speaker);
-    // After a moment, so that a verdict's own sound is heard first.
-    this.#play(context.currentTime + 1);
-  }
-
-  #play(barSeconds: number): void {
-    const output = this.#output;
-    const bar = BARS[this.#barCount % BARS.length];
-    if (!output || !bar) return;
-    this.#barCount++;
-    const [bass, beats] = bar;
+function playBars(output: AudioNode): void {
+  for (const [bar, [bass, beats]] of BARS.entries()) {
     const note = (wave: OscillatorType, semitones: number, beat: number, length: number): unknown =>
       sound(output, {
         wave,
         hertz: 261.63 * 2 ** (semitones / 12),
-        startSeconds: barSeconds + beat * BEAT_SECONDS,
+        startSeconds: (bar * BAR_BEATS + beat) * BEAT_SECONDS,
         lengthSeconds: length * BEAT_SECONDS,
         gain: 0.1,
       });
     for (const beat of [0, 2, 4, 6]) note("triangle", bass + (beat % 4 ? 7 : 0), beat, 1.5);
     beats.forEach((semitones, beat) => semitones !== REST && note("sine", semitones + 12, beat, 2));
-    const nowSeconds = output.context.currentTime;
-    const nextSeconds = Math.max(barSeconds, nowSeconds) + beats.length * BEAT_SECONDS;
-    this.#nextBar = window.setTimeout(
-      () => this.#play(nextSeconds),
-      1000 * (nextSeconds - nowSeconds - LOOK_AHEAD_SECONDS),
-    );
+  }
+}
+
+/** It runs on unheard while it is not wanted, and so does not begin each round with the same bar. */
+export class Music {
+  readonly #output: GainNode;
+  #isPlaying = false;
+
+  constructor(speaker: AudioNode) {
+    const { context } = speaker;
+    (this.#output = new GainNode(context, { gain: 0 })).connect(speaker);
+    void record(BARS.length * BAR_BEATS * BEAT_SECONDS, playBars).then((buffer) => {
+      const source = new AudioBufferSourceNode(context, { buffer, loop: true });
+      source.connect(this.#output);
+      source.start();
+    });
+  }
+
+  set isPlaying(isWanted: boolean) {
+    if (isWanted === this.#isPlaying) return;
+    this.#isPlaying = isWanted;
+    const { gain, context } = this.#output;
+    // It comes back after a moment, so that a verdict's own sound is heard first.
+    gain
+      .cancelScheduledValues(0)
+      .setTargetAtTime(Number(isWanted), context.currentTime + Number(isWanted), FADE_SECONDS);
   }
 }

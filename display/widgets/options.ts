@@ -1,7 +1,8 @@
 // What each device may set for itself.
+import { guard } from "lit/directives/guard.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { icon } from "../art/icons.js";
-import { t } from "../locales/language.js";
+import { currentLanguage, t } from "../locales/language.js";
 import { recall, remember } from "../shell/memory.js";
 import { valueOf } from "./common.js";
 import { CHANNELS, type Sounds } from "./sounds.js";
@@ -28,7 +29,11 @@ addEventListener("click", ({ target }) => {
   if (opened && !opened.contains(target as Node)) opened.open = false;
 });
 
-export const screenOptions = (sounds: Sounds, redraw: () => void): TemplateResult =>
+/** Guarded, as reading the volumes from storage with every state is slow. */
+export const screenOptions = (sounds: Sounds, redraw: () => void): unknown =>
+  guard([currentLanguage(), wantsFigures], () => drawOptions(sounds, redraw));
+
+const drawOptions = (sounds: Sounds, redraw: () => void): TemplateResult =>
   html`<details class="options">
     <summary class="button" aria-label=${t("ui.options")}>${icon("sliders")}</summary>
     <div class="panel">

@@ -3,7 +3,8 @@ import type { PauseOption } from "../../hub/protocol/menu.js";
 import "./menu.css";
 import { HOLD_MS } from "../../hub/protocol/seats.js";
 import type { PublicState } from "../../hub/protocol/state.js";
-import { ICONS, art, holdPicture, icon } from "../art/icons.js";
+import { art } from "../art/drawing.js";
+import { ICONS, holdPicture, icon } from "../art/icons.js";
 import { t } from "../locales/language.js";
 import type { Send } from "../shell/game-display.js";
 

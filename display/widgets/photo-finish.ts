@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { colourOf } from "../../hub/protocol/seats.js";
-import { art, ICONS, seatToken } from "../art/icons.js";
+import { art } from "../art/drawing.js";
+import { ICONS, seatToken } from "../art/icons.js";
 import { formatMicros, measured, t } from "../locales/language.js";
-import { nameAt } from "./common.js";
+import { nameAt, type Seated } from "./common.js";
 import { phrase } from "../../hub/protocol/phrase.js";
 import { type PlacedSlap, gapErrorMicros } from "../../hub/protocol/race.js";
-import type { Player } from "../../hub/protocol/state.js";
 
 import "./photo-finish.css";
 
@@ -39,7 +39,7 @@ export function marginInWords(micros: number, errorMicros: number): string {
 
 /** @param slaps at least two, quickest first */
 export function photoFinish(
-  state: { players: Player[] },
+  state: { players: Seated[] },
   slaps: PlacedSlap[],
   prize: unknown = nothing,
 ): TemplateResult {

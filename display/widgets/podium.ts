@@ -1,8 +1,9 @@
 import "./podium.css";
-import { html, type SVGTemplateResult, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import { colourOf } from "../../hub/protocol/seats.js";
 import type { Player, PublicState } from "../../hub/protocol/state.js";
-import { art, icon, seatToken } from "../art/icons.js";
+import { art, type Drawing } from "../art/drawing.js";
+import { icon, seatToken } from "../art/icons.js";
 import { t } from "../locales/language.js";
 import { nameOf } from "./common.js";
 import { STAND_IN } from "../../hub/protocol/names.js";
@@ -21,7 +22,7 @@ export const honoursOf = ({ honours = [] }: Finish, seat: number): TemplateResul
     .map(({ id }) => html`<small class="honour">${icon("star")}${t(id)}</small>`);
 
 /** Everyone has a step, with the winner's in the middle. */
-export function podium(state: Finish, mascotOf?: (seat: number) => SVGTemplateResult): TemplateResult {
+export function podium(state: Finish, mascotOf?: (seat: number) => Drawing): TemplateResult {
   const step = (player: Player, rank: number): TemplateResult => {
     const { seat, place = 1 } = player;
     // A seat that has changed hands since was won by whoever had it then.

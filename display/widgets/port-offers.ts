@@ -5,7 +5,8 @@ import { PageElement } from "../shell/element.js";
 import { Requests } from "../shell/requests.js";
 import { Resource } from "../shell/resource.js";
 import type { PublicState } from "../../hub/protocol/state.js";
-import { art, ICONS, arcadeButton } from "../art/icons.js";
+import { art } from "../art/drawing.js";
+import { ICONS, arcadeButton } from "../art/icons.js";
 
 const LOOK_MS = 3000;
 

@@ -3,7 +3,7 @@ import type { GameDisplay, Tune } from "../shell/game-display.js";
 import { additions } from "../shell/additions.js";
 import { recall, remember } from "../shell/memory.js";
 import { currentLanguage } from "../locales/language.js";
-import { Music, sound } from "./music.js";
+import { Music, record, sound } from "./music.js";
 
 export const CHANNELS = ["music", "effects"] as const;
 type Channel = (typeof CHANNELS)[number];
@@ -16,6 +16,18 @@ const TABLE_TUNES: Record<string, Tune> = {
 
 export const FANFARE: Tune = ["triangle", 0.16, 523, 659, 784, 1047, 784, 1047];
 
+const recordTune = ([wave, noteSeconds, ...notes]: Tune): Promise<AudioBuffer> =>
+  record((notes.length + 1) * noteSeconds, (output) =>
+    notes.forEach((note, index) => {
+      const [hertz = 0, endHertz = hertz] = [note].flat();
+      if (hertz === 0) return;
+      const startSeconds = index * noteSeconds;
+      sound(output, { wave, hertz, startSeconds, lengthSeconds: noteSeconds * 1.4, gain: 0.2 })
+        .frequency.setValueAtTime(hertz, startSeconds)
+        .exponentialRampToValueAtTime(endHertz, startSeconds + noteSeconds);
+    }),
+  );
+
 /** Synthesised here, so that there is nothing to download. */
 export class Sounds {
   isMuted = recall("muted") === "yes";
@@ -25,7 +37,7 @@ export class Sounds {
   readonly #outputs = this.#audio && { music: new GainNode(this.#audio), effects: new GainNode(this.#audio) };
   readonly #music = this.#outputs && new Music(this.#outputs.music);
 
-  /** By address. One that is still loading, or cannot be played here, has nothing. */
+  /** By address, or by tune. One that is still loading, or cannot be played here, has nothing. */
   readonly #recordings = new Map<string, AudioBuffer | undefined>();
 
   constructor(onChange: () => void) {
@@ -68,7 +80,16 @@ export class Sounds {
     if (this.#outputs) this.#outputs[channel].gain.value = this.volumeOf(channel);
   }
 
-  loadPack(): void {
+  /** Has these games' sounds, and the pack's, ready to play. */
+  load(games: GameDisplay[]): void {
+    for (const tune of [TABLE_TUNES, ...games.map(({ tunes }) => tunes)].flatMap((tunes) =>
+      Object.values(tunes),
+    )) {
+      const name = JSON.stringify(tune);
+      if (!this.#audio || this.#recordings.has(name)) continue;
+      this.#recordings.set(name, undefined);
+      void recordTune(tune).then((buffer) => this.#recordings.set(name, buffer));
+    }
     for (const url of Object.values(additions.pack.sounds).filter((each) => !this.#recordings.has(each))) {
       this.#recordings.set(url, undefined);
       fetch(url)
@@ -90,22 +111,12 @@ export class Sounds {
     const tune = game?.tunes[game.tuneOf?.(event) ?? type] ?? TABLE_TUNES[type];
     // Notes given to a suspended context would all sound when it wakes.
     if (this.isMuted || audio?.state !== "running" || !output) return;
-    const buffer = this.#recordings.get(additions.pack.sounds[type] ?? "");
-    if (buffer) {
-      const source = new AudioBufferSourceNode(audio, { buffer });
-      source.connect(output);
-      return source.start();
-    }
-    if (!tune) return;
-    const [wave, noteSeconds, ...notes] = tune;
-    notes.forEach((note, index) => {
-      const [hertz = 0, endHertz = hertz] = [note].flat();
-      if (hertz === 0) return;
-      const startSeconds = audio.currentTime + index * noteSeconds;
-      sound(output, { wave, hertz, startSeconds, lengthSeconds: noteSeconds * 1.4, gain: 0.2 })
-        .frequency.setValueAtTime(hertz, startSeconds)
-        .exponentialRampToValueAtTime(endHertz, startSeconds + noteSeconds);
-    });
+    const buffer =
+      this.#recordings.get(additions.pack.sounds[type] ?? "") ?? this.#recordings.get(JSON.stringify(tune));
+    if (!buffer) return;
+    const source = new AudioBufferSourceNode(audio, { buffer });
+    source.connect(output);
+    source.start();
   }
 
   speak(text: string): void {

@@ -1,4 +1,5 @@
 // The table screen's picture of one state, live or replayed.
+import { inTurn } from "../shell/in-turn.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { colourOf } from "../../hub/protocol/seats.js";
 import type { PublicState } from "../../hub/protocol/state.js";
@@ -10,18 +11,31 @@ import { promptOf, qrCode } from "./common.js";
 import "./count-down.js";
 import "./stage.css";
 
-const CONFETTI_PIECES = 36;
+/** Each sheet falls as one, as a browser has work for every thing that moves. */
+const CONFETTI = { sheets: 3, piecesEach: 14 };
 
 const lengthClass = (characters: number): string =>
   characters > 120 ? "endless" : characters > 75 ? "longest" : characters > 38 ? "long" : "";
 
 function confetti(winners: number[]): TemplateResult {
-  const pieces = Array.from({ length: CONFETTI_PIECES }, (_, index) => {
-    const style = `left: ${(index * 37) % 100}%; animation-delay: ${((index * 53) % 30) / 10}s; animation-duration: ${2.5 + (index % 5) / 3}s`;
-    return html`<i class=${colourOf(winners[index % winners.length] ?? 1)} style=${style}></i>`;
+  const piece = (index: number): TemplateResult =>
+    html`<i
+      class=${colourOf(winners[index % winners.length] ?? 1)}
+      style="left: ${(index * 37) % 100}%; top: ${(index * 61) % 97}%"
+    ></i>`;
+  const sheets = Array.from({ length: CONFETTI.sheets }, (_, sheet) => {
+    const pieces = Array.from({ length: CONFETTI.piecesEach }, (_, index) =>
+      piece(sheet * CONFETTI.piecesEach + index),
+    );
+    return html`<div style="--sheet: ${sheet}">${pieces}</div>`;
   });
-  return html`<div class="confetti" aria-hidden="true">${pieces}</div>`;
+  return html`<div class="confetti" aria-hidden="true">${sheets}</div>`;
 }
+
+const lateJoin = ({ joinUrl, code }: { joinUrl: string; code: string }): unknown => [
+  shownCode(code),
+  qrCode(linkWithCode(joinUrl, code)),
+];
 
 export interface StageParts {
   state: PublicState;
@@ -71,11 +85,11 @@ export function stage({
         <p role="status" .textContent=${prompt}></p>
       </div>
       <div class="tools">${tools}</div>
-      ${game && joinUrl ? html`<div class="late-join">${shownCode(code)}${qrCode(linkWithCode(joinUrl, code))}</div>` : nothing}
+      ${game && joinUrl ? html`<div class="late-join">${inTurn(lateJoin, { joinUrl, code })}</div>` : nothing}
     </header>
     <main>
-      ${game ? game.table(state, clock) : lobby}
-      ${cover}${state.winners.length > 0 && !state.paused ? confetti(state.winners) : nothing}
+      ${game ? html`${inTurn(() => game.table(state, clock))}` : lobby}
+      ${cover}${state.winners.length > 0 && !state.paused ? inTurn(confetti, state.winners) : nothing}
       <count-down .state=${state} .clock=${clock}></count-down>
     </main>
     <footer class=${isReplay ? "stepping" : ""}>

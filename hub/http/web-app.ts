@@ -128,7 +128,7 @@ export async function createWebApp(
       directives: {
         defaultSrc: ["'self'"],
         connectSrc: ["'self'", ownSocket],
-        imgSrc: ["'self'", "data:"],
+        imgSrc: ["'self'", "data:", "blob:"],
         mediaSrc: ["'self'", "data:"],
         styleSrcAttr: ["'unsafe-inline'"],
         baseUri: ["'none'"],

@@ -27,18 +27,23 @@ export const parametersOf = (message: string): string[] => [
 
 /** Says phrases from a catalogue of ICU messages. An unknown id is said as it is. */
 export function speakerOf(catalogue: Catalogue, locale: string): Speaker {
-  const formats = new Map<string, IntlMessageFormat>();
+  const formats = new Map<string, { format: IntlMessageFormat; names: string[] }>();
   let list: Intl.ListFormat | undefined;
   const text = (param: Exclude<PhraseParam, number>): string => {
     if (Array.isArray(param)) return (list ??= new Intl.ListFormat(locale)).format(param.map(text));
     return typeof param === "string" ? isolated(param) : say(param);
   };
+  const prepare = (id: string, message: string): { format: IntlMessageFormat; names: string[] } => {
+    const format = formatOf(message, locale);
+    const prepared = { format, names: namesIn(format.getAst()) };
+    formats.set(id, prepared);
+    return prepared;
+  };
   const say = ({ id, params = {} }: Phrase): string => {
     const message = Object.hasOwn(catalogue, id) ? catalogue[id] : undefined;
     if (!message?.includes("{")) return message ?? id;
-    const format = formats.get(id) ?? formatOf(message, locale);
-    formats.set(id, format);
-    const values = namesIn(format.getAst()).map((name): [string, string | number] => {
+    const { format, names } = formats.get(id) ?? prepare(id, message);
+    const values = names.map((name): [string, string | number] => {
       const param = params[name] ?? "";
       return [name, typeof param === "number" ? param : text(param)];
     });

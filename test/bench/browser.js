@@ -13,3 +13,9 @@ export async function launchBrowser() {
   onCleanUp(() => browser.close());
   return browser;
 }
+
+export const SLOWING = 6;
+
+/** A stand-in for a Pi. */
+export const slowDown = async (page) =>
+  (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWING });

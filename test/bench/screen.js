@@ -3,7 +3,7 @@ import { FRAME } from "#hub/board/frames.js";
 import { hubProcess } from "../support/hub.js";
 import { cleanUp, until } from "../support/scratch.js";
 import { wiredBoard } from "../support/wired-board.js";
-import { FRAME_MS, launchBrowser, TV } from "./browser.js";
+import { FRAME_MS, launchBrowser, slowDown, TV } from "./browser.js";
 import { atMost, median, percentile, program, shown } from "./figures.js";
 import { atWirePace, frameWatcher } from "./frame-watchers.js";
 
@@ -12,6 +12,7 @@ const BLOCKS = 2;
 const SEATS = [1, 2];
 /** From "wait" to the call, as in a game. */
 const LEAST_WAIT_MS = 1000;
+const SETTLING_MS = 3000;
 
 /** A clock that pages and programs of one computer share. */
 const epochMs = () => performance.timeOrigin + performance.now();
@@ -47,6 +48,8 @@ async function paintDelays(isBare) {
   const page = await (await launchBrowser()).newPage(TV);
   await page.addInitScript(notePaints);
   await page.goto(relay?.first ?? hub.url);
+  await sleep(SETTLING_MS);
+  await slowDown(page);
   const watchers = { slapping: frameWatcher(FRAME.call), slapped: frameWatcher(FRAME.press) };
   const sentMs = {};
   board.tamper = (bytes) => {

@@ -48,7 +48,7 @@ it("lays a pack over the pages and the print, names what is wrong in it, and ser
     expect((await fetch(`${hub.url}/pack/${path}`)).status).toBe(404);
   await hub.newPounce();
   const page = await open(hub.url);
-  await page.locator('[data-room="kitchen"] image').waitFor();
+  await page.locator('[data-room="kitchen"] .art[style*="/pack/"]').waitFor();
   expect((await textsOf(page, ".pile .caption")).slice(0, 2)).toEqual(["Galley", "Bathroom"]);
   await inspect(page, "pack");
   const boxOf = (locator) => locator.first().boundingBox();

@@ -52,10 +52,10 @@ it("seats a phone and draws a match without what Chromium 94 and iOS 15 lack, an
   await tap(phone.getByRole("button", { name: "Attic" }));
   await hub.when(({ players }) => players[0].hasChosen);
   const share = await tv
-    .locator(".pile .face")
+    .locator(".pile .caption > span")
     .first()
-    .evaluate((face) => parseFloat(getComputedStyle(face).fontSize) / face.offsetWidth);
-  expect([share, await phone.evaluate(() => window.isKeptAwake)]).toEqual([expect.closeTo(0.14, 2), true]);
+    .evaluate((words) => parseFloat(getComputedStyle(words).fontSize) / words.offsetWidth);
+  expect([share, await phone.evaluate(() => window.isKeptAwake)]).toEqual([expect.closeTo(0.175, 2), true]);
   await inspect(tv, "older-tv");
 
   expect(await tv.locator(".prompt p").evaluate((prompt) => prompt.translate)).toBe(false);

@@ -35,9 +35,10 @@ it("sounds a call once, not again after a reload, and not at all when muted", as
   const countNotes = (page) =>
     page.addInitScript(() => {
       window.notes = 0;
-      const { start } = OscillatorNode.prototype;
-      OscillatorNode.prototype.start = function (...args) {
-        window.notes++;
+      const { start } = AudioBufferSourceNode.prototype;
+      AudioBufferSourceNode.prototype.start = function (...args) {
+        // The music loops.
+        if (!this.loop) window.notes++;
         start.apply(this, args);
       };
     });

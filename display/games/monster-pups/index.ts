@@ -1,6 +1,6 @@
 import { cardName } from "../../../hub/games/monster-pups/cards.js";
 import type { PupsSeatView, PupsState } from "../../../hub/games/monster-pups/schema.js";
-import { art } from "../../art/icons.js";
+import { art } from "../../art/drawing.js";
 import { flyFrom } from "../../shell/element.js";
 import type { GameDisplay } from "../../shell/game-display.js";
 import { t } from "../../locales/language.js";
@@ -38,9 +38,10 @@ export const monsterPups: GameDisplay<PupsState, PupsSeatView> = {
   hint: () => t("pups.hint"),
   hostControls,
   animate: ({ type, seat }, stage) => {
-    const lastInHand = stage.querySelector(`.player[data-seat="${seat}"] .fan > :last-child`);
-    if (type === "play") flyFrom(lastInHand, stage.querySelector(".pups-table .top-card .card"));
-    if (type === "draw") flyFrom(stage.querySelector(".draw-pile .card"), lastInHand);
+    const player = `.player[data-seat="${seat}"]`;
+    if (type === "play")
+      void flyFrom(stage, `${player} .fan > :last-child`, ".pups-table .top-card", ".card");
+    if (type === "draw") void flyFrom(stage, ".draw-pile .card", player, ".fan > :last-child");
   },
   soloRules: (hasDock) => (hasDock ? { hands: "phones" } : undefined),
 };

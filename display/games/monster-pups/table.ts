@@ -1,9 +1,11 @@
+import { inTurn } from "../../shell/in-turn.js";
 import "./pups.css";
 import { html, nothing, type TemplateResult } from "lit";
 import { cardName } from "../../../hub/games/monster-pups/cards.js";
 import type { Correction, PupsState } from "../../../hub/games/monster-pups/schema.js";
 import { colourOf } from "../../../hub/protocol/seats.js";
-import { arcadeButton, art, cardBack, holdPicture, icon, ICONS, tapPicture } from "../../art/icons.js";
+import { art } from "../../art/drawing.js";
+import { arcadeButton, cardBack, holdPicture, icon, ICONS, tapPicture } from "../../art/icons.js";
 import { t } from "../../locales/language.js";
 import { champions } from "../../widgets/champions.js";
 import { isVictor, nameAt, playerHeading } from "../../widgets/common.js";
@@ -46,23 +48,56 @@ export function topCard({ discards, rules, pendingDraw }: PupsState): TemplateRe
   </div>`;
 }
 
-function playerPanel(state: PupsState, player: PupsState["players"][number]): TemplateResult {
+interface PanelFacts {
+  player: PupsState["players"][number];
+  role: "winner" | "awaited" | "";
+  lacksPhone: boolean;
+  pendingDraw: number;
+}
+
+function place(state: PupsState, player: PanelFacts["player"]): TemplateResult {
+  const facts: PanelFacts = {
+    player,
+    role: isVictor(state, player) ? "winner" : state.awaited.includes(player.seat) ? "awaited" : "",
+    lacksPhone: state.rules.hands === "phones" && Boolean(player.personId) && player.phone === false,
+    pendingDraw: state.turn === player.seat ? state.pendingDraw : 0,
+  };
+  return html`<li class="place">${inTurn(panel, facts)}</li>`;
+}
+
+function panel({ player, role, lacksPhone, pendingDraw }: PanelFacts): TemplateResult {
   const { seat, handSize } = player;
-  const role = isVictor(state, player) ? "winner" : state.awaited.includes(seat) ? "awaited" : "";
-  return html`<li class="player ${colourOf(seat)} ${role}" data-seat=${seat}>
+  return html`<div class="player ${colourOf(seat)} ${role}" data-seat=${seat}>
     ${playerHeading(player)}
-    ${state.rules.hands === "phones" && player.personId && player.phone === false ? html`<small class="no-phone-tag">${t("ui.no-phone")}</small>` : nothing}
-    ${state.pendingDraw > 0 && state.turn === seat ? html`<span class="startled">${art(pup(seat, 1))}<b aria-hidden="true">+${state.pendingDraw}</b></span>` : nothing}
+    ${lacksPhone ? html`<small class="no-phone-tag">${t("ui.no-phone")}</small>` : nothing}
+    ${pendingDraw > 0 ? html`<span class="startled">${art(pup(seat, 1))}<b aria-hidden="true">+${pendingDraw}</b></span>` : nothing}
     <div class="fan" role="img" aria-label=${t("pups.hand-size", { count: handSize })}>
       <b>${handSize}</b
       >${Array.from({ length: Math.min(handSize, MOST_FANNED_CARDS) }, () => html`<span>${cardBack()}</span>`)}
     </div>
-  </li>`;
+  </div>`;
+}
+
+function discardBoard(
+  facts: Pick<PupsState, "history" | "discards"> & Pick<PupsState["rules"], "actions">,
+): TemplateResult {
+  const played = [...facts.history, ...facts.discards];
+  const card = (id: string, index: number): unknown =>
+    html`<span class=${index < facts.history.length ? "shuffled-back" : ""}
+      >${pupCard(id, facts.actions)}</span
+    >`;
+  return html`<div
+    role="img"
+    aria-label=${t("pups.discards", { cards: played.map(cardName) })}
+    style="--columns: ${columnsFor(played.length)}"
+  >
+    ${played.map(card)}
+  </div>`;
 }
 
 function piles(state: PupsState): TemplateResult {
   const { history, discards, rules } = state;
-  const played = [...history, ...discards];
+
   return html`<figure class="draw-pile ${state.drawPile === 0 ? "empty" : ""}">
       ${cardBack()}
       <figcaption><b>${state.drawPile}</b> ${t("pups.draw-pile")}</figcaption>
@@ -73,14 +108,8 @@ function piles(state: PupsState): TemplateResult {
         ? correctionPicture(state.correction, state)
         : state.guided
           ? lessonPictures(state)
-          : html`<div
-              class="discard-board"
-              role="img"
-              aria-label=${t("pups.discards", { cards: played.map(cardName) })}
-            >
-              <div style="--columns: ${columnsFor(played.length)}">
-                ${played.map((card, index) => html`<span class=${index < history.length ? "shuffled-back" : ""}>${pupCard(card, rules.actions)}</span>`)}
-              </div>
+          : html`<div class="discard-board">
+              ${inTurn(discardBoard, { history, discards, actions: rules.actions })}
             </div>`
     }`;
 }
@@ -129,7 +158,7 @@ export function table(published: PupsState): TemplateResult {
       }
     </div>
     <ul class="players">
-      ${state.players.map((player) => playerPanel(state, player))}
+      ${state.players.map((player) => place(state, player))}
     </ul>
   </div>`;
 }

@@ -8,7 +8,7 @@ import { t } from "../../locales/language.js";
 import { nameAt } from "../../widgets/common.js";
 import { cardButton } from "../../widgets/hand.js";
 import { catCardFace, roomCard, roomLabel } from "./art.js";
-import { roundNote, showsResult, wonCards } from "./player-panel.js";
+import { roundNote, verdictOf, showsResult, wonCards } from "./player-panel.js";
 
 export function hand(
   state: PounceState,
@@ -25,7 +25,7 @@ export function hand(
       ...(isPlacing
         ? { face: roomCard(room, names), isPlayable: state.piles[room] > 0, play: () => close(room) }
         : {
-            face: catCardFace(seat, room, names),
+            face: catCardFace(seat, room, roomLabel(room, names)),
             isPlayable: Boolean(playable?.length),
             isChosen: (state.takesNext ? nextChoice : choice) === room,
             play: () => send({ type: "choose", seat, room }),
@@ -35,15 +35,15 @@ export function hand(
     ${
       player
         ? html`<div class="own-cards">
-            ${wonCards(state, player)}
-            <p class="note">${roundNote(state, player)}</p>
+            ${wonCards(state.rules.roomNames, player)}
+            <p class="note">${roundNote(verdictOf(state), player)}</p>
           </div>`
         : nothing
     }
     ${
       isPlacing
         ? html`<div class="row">
-            ${choice ? html`<span class="own-cat">${catCardFace(seat, choice, names)}</span><span>${t("pounce.own-cat", { room: roomLabel(choice, names) })}</span>` : nothing}
+            ${choice ? html`<span class="own-cat">${catCardFace(seat, choice)}</span><span>${t("pounce.own-cat", { room: roomLabel(choice, names) })}</span>` : nothing}
             <button @click=${() => close(null)}>${t("pounce.pass")}</button>
           </div>`
         : nothing

@@ -1,19 +1,17 @@
-import "./pounce-table.js";
-import { html } from "lit";
 import { parseCard, roomName } from "../../../hub/games/pounce/cards.js";
 import type { PounceSeatView, PounceState } from "../../../hub/games/pounce/schema.js";
 import { phrase } from "../../../hub/protocol/phrase.js";
-import { art } from "../../art/icons.js";
+import { art } from "../../art/drawing.js";
 import { flyFrom } from "../../shell/element.js";
 import type { GameDisplay } from "../../shell/game-display.js";
 import { t } from "../../locales/language.js";
 import { colourPhrase } from "../../widgets/common.js";
 import { FANFARE } from "../../widgets/sounds.js";
-import { brunoCard, cat, catCardFace, roomArt, roomCard, type RoomNames } from "./art.js";
+import { brunoCard, cat, catCardFace, roomArt, roomCard, roomLabel, type RoomNames } from "./art.js";
 import { hand, hostControls } from "./controls.js";
 import { pad } from "./pad.js";
 import { phrases } from "./phrases.js";
-import type { PounceTable } from "./pounce-table.js";
+import { table } from "./table.js";
 import { goalOrNext, hint, steps } from "./teaching.js";
 
 export const pounce: GameDisplay<PounceState, PounceSeatView> = {
@@ -37,14 +35,14 @@ export const pounce: GameDisplay<PounceState, PounceSeatView> = {
   nextCommand: ({ phase }) => (phase === "result" ? { type: "next" } : undefined),
   rulePartName: (room) => phrase(`room.${room}`),
   emblem: (presetId) => {
-    const fur = { pads: "#ffc078", chosen: "#ced4da", dealt: "#ffe066" }[presetId.split("-").at(-1) ?? ""];
-    if (fur) return art(cat(fur));
+    const seat = { pads: 1, chosen: 4, dealt: 2 }[presetId.split("-").at(-1) ?? ""];
+    if (seat) return art(cat(seat));
     return art(presetId.endsWith("rooms") ? roomArt("lounge") : roomArt("bathroom"));
   },
   cardFace: (id, rules) => {
     const names = rules?.roomNames as RoomNames | undefined;
     const card = parseCard(id);
-    if (card?.kind === "cat") return catCardFace(card.seat, card.room, names);
+    if (card?.kind === "cat") return catCardFace(card.seat, card.room, roomLabel(card.room, names));
     return card?.kind === "room" ? roomCard(card.room, names) : brunoCard(t("pounce.bruno"));
   },
   cardName: (id) => {
@@ -60,7 +58,7 @@ export const pounce: GameDisplay<PounceState, PounceSeatView> = {
         })
       : phrase("pounce.bruno");
   },
-  table: (state, clock) => html`<pounce-table .state=${state} .clock=${clock}></pounce-table>`,
+  table,
   hand,
   hint,
   hostControls,
@@ -69,14 +67,12 @@ export const pounce: GameDisplay<PounceState, PounceSeatView> = {
     const slapped = seat ? `.player[data-seat="${seat}"]` : `[data-room="${room}"]`;
     if (type === "slap") stage.querySelector(`.phase-slapping ${slapped}`)?.setAttribute("data-slapped", "");
   },
-  animate: async ({ type, seat, room, lost }, stage) => {
-    await stage.querySelector<PounceTable>("pounce-table")?.updateComplete;
+  animate: ({ type, seat, room, lost }, stage) => {
     const player = `.player[data-seat="${seat}"]`;
-    const find = (selector: string): Element | null => stage.querySelector(selector);
     if (type === "award")
-      flyFrom(find(`[data-room="${room}"] .card`), find(`${player} .slot[data-won="${room}"] .tile`));
-    if (type === "foul" && lost) flyFrom(find(`${player} .cat-slot`), find(`[data-room="${lost}"] .card`));
-    if (type === "close-room") flyFrom(find(`${player} .cat-slot`), find(".guard"));
+      void flyFrom(stage, `[data-room="${room}"] .card`, player, `.slot[data-won="${room}"] .tile`);
+    if (type === "foul" && lost) void flyFrom(stage, `${player} .cat-slot`, `[data-room="${lost}"]`, ".card");
+    if (type === "close-room") void flyFrom(stage, `${player} .cat-slot`, `[data-room="${room}"]`, ".guard");
   },
   soloRules: (hasDock, mayAim) => ({
     layout: mayAim ? "pads" : "seats",

@@ -5,11 +5,11 @@ import { type Room, roomName, ROOMS } from "../../../hub/games/pounce/cards.js";
 import type { PounceSeatView, PounceState } from "../../../hub/games/pounce/schema.js";
 import { phrase } from "../../../hub/protocol/phrase.js";
 import { itemAt } from "../../../hub/protocol/seats.js";
-import { art } from "../../art/icons.js";
+import { art } from "../../art/drawing.js";
 import { t } from "../../locales/language.js";
 import type { PadDisplay } from "../../shell/game-display.js";
 import { brunoArt, cat, roomArt, ROOM_COLOURS, roomCard, roomLabel } from "./art.js";
-import { roundNote, showsResult, wrongPilesOf } from "./player-panel.js";
+import { roundNote, showsResult, verdictOf, wrongPilesOf } from "./player-panel.js";
 
 function piles(
   state: PounceState,
@@ -17,7 +17,7 @@ function piles(
 ): TemplateResult[] {
   const player = state.players.find((each) => each.seat === seat);
   const isWaiting = state.phase === "ready" || (state.phase === "bruno" && state.bruno !== seat);
-  const [notedRoom = choice] = player ? wrongPilesOf(state, player) : [];
+  const [notedRoom = choice] = player ? wrongPilesOf(verdictOf(state), player) : [];
   const pile = (room: Room): TemplateResult => {
     const isOwn = (state.takesNext ? nextChoice : choice) === room;
     const wonCount = player?.cards.filter((card) => card === room).length ?? 0;
@@ -31,12 +31,10 @@ function piles(
       ${art(roomArt(room))}
       <span class="label">
         <span>${roomLabel(room, state.rules.roomNames)}</span>
-        <span class="note">${hasNote ? roundNote(state, player) : nothing}</span>
+        <span class="note">${hasNote ? roundNote(verdictOf(state), player) : nothing}</span>
         <small>${wonCount > 0 ? t("pounce.held", { count: wonCount }) : nothing}</small>
       </span>
-      <span class="mark"
-        >${state.closed === room ? art(brunoArt()) : isOwn ? art(cat("var(--seat)")) : nothing}</span
-      >
+      <span class="mark">${state.closed === room ? art(brunoArt()) : isOwn ? art(cat(seat)) : nothing}</span>
     </button>`;
   };
   return order.map(pile);

@@ -1,30 +1,44 @@
+import { inTurn } from "../../shell/in-turn.js";
+import { CREAM, draw, INK } from "../../art/drawing.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { cardsToSet, type Room, SET_SIZE } from "../../../hub/games/pounce/cards.js";
 import type { JudgedSlap, PounceState } from "../../../hub/games/pounce/schema.js";
 import { colourOf } from "../../../hub/protocol/seats.js";
-import { art, cardBack, icon } from "../../art/icons.js";
+import { art } from "../../art/drawing.js";
+import { cardBack, icon, paw } from "../../art/icons.js";
 import { formatMicros, t } from "../../locales/language.js";
 import { isVictor, playerHeading } from "../../widgets/common.js";
-import { brunoArt, catCardFace, roomLabel, roomTile } from "./art.js";
+import { brunoArt, catCardFace, roomLabel, type RoomNames, roomTile } from "./art.js";
 import { gapErrorMicros } from "../../../hub/protocol/race.js";
 
 type Player = PounceState["players"][number];
 
 export const showsResult = ({ phase }: PounceState): boolean => phase === "result" || phase === "over";
 
-const judgedSlapsOf = (state: PounceState, { seat }: Player): JudgedSlap[] =>
-  (showsResult(state) ? (state.result?.slaps ?? []) : []).filter((slap) => slap.seat === seat);
+/** What the last round came to, for as long as that is shown. */
+export type Verdict = Pick<PounceState, "result" | "closed" | "rules">;
+
+export const verdictOf = (state: PounceState): Verdict =>
+  showsResult(state)
+    ? { result: state.result, closed: state.closed, rules: state.rules }
+    : { result: null, closed: null, rules: state.rules };
+
+const judgedSlapsOf = ({ result }: Verdict, { seat }: Player): JudgedSlap[] =>
+  (result?.slaps ?? []).filter((slap) => slap.seat === seat);
 
 /** The piles that this seat fouled on in place of its own, once the round is judged. */
-export const wrongPilesOf = (state: PounceState, player: Player): Room[] =>
-  judgedSlapsOf(state, player)
+export const wrongPilesOf = (verdict: Verdict, player: Player): Room[] =>
+  judgedSlapsOf(verdict, player)
     .filter(({ outcome, room }) => outcome === "foul" && room !== player.cat)
     .map(({ room }) => room);
+
+const FULL_PIP = draw(paw(CREAM, INK));
+const EMPTY_PIP = draw(paw("#8a80c066"));
 
 /** A loss by less than this is called close. */
 const CLOSE_MICROS = 50_000;
 
-function withoutSlap({ result, rules, closed }: PounceState, { cat, seat }: Player): TemplateResult {
+function withoutSlap({ result, rules, closed }: Verdict, { cat, seat }: Player): TemplateResult {
   if (result?.missed?.includes(seat)) return html`<small>${t("pounce.missed")}</small>`;
   if (cat && cat === closed) return html`<strong>${icon("tick")} ${t("pounce.held-back")}</strong>`;
   // One button for a pile feels only the lowest hand, and cannot tell whether others lay on it.
@@ -33,24 +47,23 @@ function withoutSlap({ result, rules, closed }: PounceState, { cat, seat }: Play
 }
 
 /** How this player's round went, or is going: in words, and in figures for those who want them. */
-export function roundNote(state: PounceState, player: Player): TemplateResult | typeof nothing {
+export function roundNote(verdict: Verdict, player: Player): TemplateResult | typeof nothing {
   const { seat, falseStart, headStartMs } = player;
-  const slaps = judgedSlapsOf(state, player);
+  const slaps = judgedSlapsOf(verdict, player);
   // On pads a hand can brush an empty pile on the way to its own.
   const slap = slaps.find(({ room }) => room === player.cat) ?? slaps[0];
-  const ruledMs = Object.entries(state.rules.handicapMs).find(([key]) => Number(key) === seat)?.[1];
+  const ruledMs = Object.entries(verdict.rules.handicapMs).find(([key]) => Number(key) === seat)?.[1];
   const handicapMs = slap?.handicapMs ?? ruledMs;
   const handicap = handicapMs ? t("pounce.handicap", { time: formatMicros(handicapMs * 1000) }) : "";
   const headStart = headStartMs ? t("pounce.head-start", { time: formatMicros(headStartMs * 1000) }) : "";
   const foulNote = (text: string): TemplateResult =>
     html`<span class="alarm">${icon("cross")} ${text}</span>`;
-  if (!showsResult(state))
-    return falseStart ? foulNote(t("pounce.too-early")) : html`<small>${handicap}</small>`;
+  if (!verdict.result) return falseStart ? foulNote(t("pounce.too-early")) : html`<small>${handicap}</small>`;
 
-  const foul = state.result?.fouls.find((each) => each.seat === seat);
+  const foul = verdict.result.fouls.find((each) => each.seat === seat);
   if (foul) return foulNote(t(`pounce.foul-${foul.reason}`));
-  if (!slap) return withoutSlap(state, player);
-  const first = state.result?.slaps.find(
+  if (!slap) return withoutSlap(verdict, player);
+  const first = verdict.result.slaps.find(
     ({ room, marginMicros }) => room === slap.room && marginMicros !== null,
   );
 
@@ -75,16 +88,15 @@ export function roundNote(state: PounceState, player: Player): TemplateResult | 
     <small class="figure">${remarks.filter(Boolean).join(", ")}</small>`;
 }
 
-export function wonCards(state: PounceState, { cards }: Player): TemplateResult {
-  const rooms = cards.map((room) => roomLabel(room, state.rules.roomNames));
+export function wonCards(names: RoomNames | undefined, { cards }: Player): TemplateResult {
+  const rooms = cards.map((room) => roomLabel(room, names));
   const stacks = [...new Set(cards)].map((room) => ({
     room,
     count: cards.filter((card) => card === room).length,
   }));
   const toGo = cardsToSet(cards);
-  const pips = Array.from(
-    { length: SET_SIZE },
-    (_, index) => html`<i class=${index < SET_SIZE - toGo ? "full" : ""}>${icon("paw")}</i>`,
+  const pips = Array.from({ length: SET_SIZE }, (_, index) =>
+    index < SET_SIZE - toGo ? art(FULL_PIP) : art(EMPTY_PIP, toGo === 1 ? "art last-pip" : "art"),
   );
   return html`<div
       class="won"
@@ -93,20 +105,34 @@ export function wonCards(state: PounceState, { cards }: Player): TemplateResult 
     >
       ${stacks.map(({ room, count }) => html`<span class="slot" data-won=${room}>${roomTile(room)}${count > 1 ? html`<b>${count}</b>` : nothing}</span>`)}
     </div>
-    <div
-      class="pips ${toGo === 1 ? "close" : ""}"
-      role="img"
-      aria-label=${t("pounce.to-go", { count: toGo })}
-    >
-      ${pips}
-    </div>`;
+    <div class="pips" role="img" aria-label=${t("pounce.to-go", { count: toGo })}>${pips}</div>`;
 }
 
-function catSlot(state: PounceState, { seat, cat, hasChosen, isReady }: Player): TemplateResult {
-  if (cat && !isReady) return catCardFace(seat, cat, state.rules.roomNames);
+function catSlot({ seat, cat, hasChosen, isReady }: Player): TemplateResult {
+  if (cat && !isReady) return catCardFace(seat, cat);
   return hasChosen
     ? html`<span role="img" aria-label=${t("pounce.has-chosen")}>${cardBack()}</span>`
     : html`<span class="card gap">?</span>`;
+}
+
+interface PanelFacts {
+  player: Player;
+  verdict: Verdict;
+  role: "winner" | "awaited" | "";
+  holdsBruno: boolean;
+}
+
+function panel({ player, verdict, role, holdsBruno }: PanelFacts): TemplateResult {
+  const { layout, roomNames } = verdict.rules;
+  return html`<div class="player ${colourOf(player.seat)} ${role}" data-seat=${player.seat}>
+    ${playerHeading(player, layout !== "rooms")}
+    ${holdsBruno ? html`<span class="holds-bruno" role="img" aria-label=${t("pounce.holds-bruno")}>${art(brunoArt())}</span>` : nothing}
+    <div class="holdings">
+      <div class="cat-slot">${catSlot(player)}</div>
+      ${wonCards(roomNames, player)}
+      <p class="note">${roundNote(verdict, player)}</p>
+    </div>
+  </div>`;
 }
 
 export function playerPanel(state: PounceState, player: Player): TemplateResult {
@@ -116,13 +142,8 @@ export function playerPanel(state: PounceState, player: Player): TemplateResult 
       ? isVictor(state, player)
       : showsResult(state) && state.result?.awards.some((award) => award.seat === seat);
   const role = hasWon ? "winner" : state.awaited.includes(seat) ? "awaited" : "";
-  return html`<li class="player ${colourOf(seat)} ${role}" data-seat=${seat}>
-    ${playerHeading(player, state.rules.layout !== "rooms")}
-    ${state.bruno === seat && state.phase === "choosing" ? html`<span class="holds-bruno" role="img" aria-label=${t("pounce.holds-bruno")}>${art(brunoArt())}</span>` : nothing}
-    <div class="holdings">
-      <div class="cat-slot">${catSlot(state, player)}</div>
-      ${wonCards(state, player)}
-      <p class="note">${roundNote(state, player)}</p>
-    </div>
+  const holdsBruno = state.bruno === seat && state.phase === "choosing";
+  return html`<li class="place">
+    ${inTurn(panel, { player, verdict: verdictOf(state), role, holdsBruno })}
   </li>`;
 }

@@ -1,8 +1,10 @@
 // Pounce in pictures: its goal, its rules, and what to do in each step of the lesson.
+import { inTurn } from "../../shell/in-turn.js";
 import { html, type TemplateResult } from "lit";
 import { type Room, ROOMS, SET_SIZE } from "../../../hub/games/pounce/cards.js";
 import type { PounceState } from "../../../hub/games/pounce/schema.js";
-import { arcadeButton, art, icon, ICONS, seatToken } from "../../art/icons.js";
+import { art } from "../../art/drawing.js";
+import { arcadeButton, icon, ICONS, seatToken } from "../../art/icons.js";
 import { t } from "../../locales/language.js";
 import type { RuleStep } from "../../shell/game-display.js";
 import { brunoArt, cat, roomTile } from "./art.js";
@@ -28,8 +30,9 @@ export const usesReader = ({ rules, reader, players, board }: PounceState): bool
   players.some(({ personId, phone }) => personId && !phone);
 
 /** While a verdict is up, it says how to get on with the next round. */
-export function goalOrNext(state: PounceState): TemplateResult {
-  if (!state.takesNext || state.winners.length > 0 || state.players.every(({ bot }) => bot)) return goal();
+export function goalOrNext(state: PounceState): unknown {
+  if (!state.takesNext || state.winners.length > 0 || state.players.every(({ bot }) => bot))
+    return inTurn(goal);
   const id =
     state.rules.catCards === "dealt"
       ? "pounce.next-dealt"
@@ -67,12 +70,12 @@ export function lessonPictures({ lesson, rules }: PounceState): TemplateResult[]
   const arrow = picture(art(ICONS.arrow), "small");
   const hand = art(ICONS.hand);
   if (lesson === "hold-back")
-    return [picture(art(brunoArt())), arrow, picture([hand, art(ICONS.cross, "forbids")])];
+    return [picture(art(brunoArt())), arrow, picture([hand, art(ICONS.cross, "art forbids")])];
   return [
     picture(hand),
     arrow,
     html`<p class="bubble">${icon("sound")} ${t("pounce.call")}</p>`,
     arrow,
-    picture([rules.layout === "seats" ? arcadeButton(1) : art(cat()), art(ICONS.hand, "slaps")]),
+    picture([rules.layout === "seats" ? arcadeButton(1) : art(cat()), art(ICONS.hand, "art slaps")]),
   ];
 }
