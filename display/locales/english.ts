@@ -190,6 +190,8 @@ const pagePhrases: Catalogue = {
   "ui.watching": "This screen only watches. The host page has the link for the TV",
   "ui.host-asks": "A phone that shows {word} asks to be the host. Let it in?",
   "ui.seat-asks": "{name}'s phone asks for {colour}. Is that right?",
+  "ui.yes": "Yes",
+  "ui.delete": "Delete",
   "ui.use-port": "{port} is my board",
   "seat.title": "Take a seat",
   "seat.your-name": "Your name",
@@ -537,6 +539,12 @@ const pagePhrases: Catalogue = {
   "setup.flashed": "The firmware is written and checked.",
   "setup.no-port": "To write the firmware, plug a board in.",
   "setup.title": "Set-up",
+  "tab.people": "People",
+  "tab.table": "Table",
+  "tab.tables": "Tables",
+  "tab.tournament": "Tournament",
+  "tab.more": "More",
+  "tab.play": "Play",
   "delete.confirm-give-up":
     "Stop waiting for {table}? Its names must then be deleted on its own History page.",
 };

@@ -14,6 +14,7 @@ import { reactionPlot } from "../widgets/reaction-plot.js";
 import { stage } from "../widgets/stage.js";
 import { HostsOnlyPage } from "./hosts-only.js";
 import "./host.css";
+import "./replay.css";
 
 const STEP_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
@@ -73,11 +74,11 @@ export default class HistoryPage extends HostsOnlyPage {
     return stage({
       state,
       clock: this.feed.clockMs,
-      isReplay: true,
+
       tools: html`<a class="button" href="/history?evening=${eveningOfMatch(state.matchId ?? "")}"
         >${t("history.title")}</a
       >`,
-      footer: html`<root-class name="figures"></root-class
+      footer: html`<root-class name="figures"></root-class><root-class name="replay"></root-class
         ><button data-repeats class="stepper" @click=${() => this.#stepBy(-1)}>
           ${t("ui.previous-step")}
         </button>

@@ -1,3 +1,5 @@
+import { tabs } from "../widgets/tabs.js";
+import { afterAsking, agrees, askForName } from "../widgets/question.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import type { Health, HubInfo } from "../../hub/protocol/info.js";
@@ -17,7 +19,7 @@ import "../widgets/new-match-form.js";
 
 import "../widgets/port-offers.js";
 import "../widgets/waiting-list.js";
-import { HostsOnlyPage } from "./hosts-only.js";
+import { HostsOnlyPage, type Path } from "./hosts-only.js";
 import "./host.css";
 import { fallbackChoice } from "../widgets/port-offers.js";
 
@@ -32,16 +34,18 @@ void Promise.all([
 @customElement("host-page")
 export default class HostPage extends HostsOnlyPage {
   protected readonly titleId = "host.title";
+  protected override readonly linkedPaths: Path[] = ["/history", "/"];
   readonly #healthReport = this.resource<Health>(() => ({ path: "health" }), 2000);
   readonly #hostView = this.resource<HostView & { promptId: string }>(
     () => Boolean(this.feed.state?.game) && { path: "host-view", revision: this.feed.state?.seq },
   );
 
   readonly #desk: HostDesk = {
-    command: (body) => {
+    command: async (body) => {
       const { game, isOver } = this.feed.state ?? {};
       const abandonsMatch = ["new-game", "lobby"].includes(body.type) && game && !isOver;
-      if (!abandonsMatch || confirm(t("host.confirm-leave"))) void this.act("commands", { body });
+      if (!abandonsMatch || (await agrees("ui.yes", t("host.confirm-leave"))))
+        void this.act("commands", { body });
     },
     ask: (path, call) => this.ask(path, call),
     withLink: async (path, body) => {
@@ -57,9 +61,9 @@ export default class HostPage extends HostsOnlyPage {
 
   protected content(state: PublicState, info: HubInfo): TemplateResult {
     const { badFrames = 0, reconnects = 0, replayedRounds = 0 } = this.#healthReport.answer ?? {};
-    return html`${warnings(state)}${state.pausedBy === "workshop" ? html`<p class="notice field">${say(state.cue)}<button @click=${() => this.act("workshop", { method: "DELETE" })}>${t("doctor.stop")}</button></p>` : nothing}${state.game ? this.#now(state, info) : nothing}
+    const { venue } = this.#healthReport.answer ?? {};
+    const play = html`${state.board.fallback === "undecided" ? this.#health(state) : nothing}${state.game ? this.#now(state, info) : nothing}
       ${state.heat?.isReserved && !state.game ? html`<p class="notice" role="status">${say(state.cue)}</p>` : nothing}
-      ${this.#healthReport.answer?.venue ? nothing : html`<party-panel .state=${state} .key=${this.key}></party-panel>`}
       <new-match-form
         ?hidden=${state.heat?.isReserved}
         .key=${this.key}
@@ -67,9 +71,11 @@ export default class HostPage extends HostsOnlyPage {
         .games=${info.games}
         .desk=${this.#desk}
       ></new-match-form>
-      ${state.players.length > 0 ? html`<hand-over-form .state=${state} .desk=${this.#desk}></hand-over-form>` : nothing}
-      <waiting-list .state=${state} .desk=${this.#desk}></waiting-list>
+      ${venue ? nothing : html`<party-panel .state=${state} .key=${this.key}></party-panel>`}`;
+    const people = html`<waiting-list .state=${state} .desk=${this.#desk}></waiting-list>
       ${this.#phones(state)}
+      ${state.players.length > 0 ? html`<hand-over-form .state=${state} .desk=${this.#desk}></hand-over-form>` : nothing}`;
+    const table = html`${state.board.fallback === "undecided" ? nothing : this.#health(state)}
       <access-panel
         code=${info.code ?? ""}
         screenUrl="${info.publicUrl}/"
@@ -77,14 +83,16 @@ export default class HostPage extends HostsOnlyPage {
         .key=${this.key ?? ""}
         .onKey=${(key: string) => this.useKey(key)}
       ></access-panel>
-      ${this.#health(state)}
       <setup-panel
         .key=${this.key}
         .info=${info}
         .more=${html`<p class="muted">${t("host.counts", { badFrames, reconnects, replayedRounds })}</p>`}
       ></setup-panel>
       <backup-panel .key=${this.key}></backup-panel>
-      ${joinForm(this.#healthReport.answer?.venue, info.table, (path, call) => this.act(path, call))}`;
+      ${joinForm(venue, info.table, (path, call) => this.act(path, call))}
+      ${this.links(["/cards", "/doctor"])}`;
+    return html`${warnings(state)}${state.pausedBy === "workshop" ? html`<p class="notice field">${say(state.cue)}<button @click=${() => this.act("workshop", { method: "DELETE" })}>${t("doctor.stop")}</button></p>` : nothing}
+    ${tabs({ "tab.play": play, "tab.people": people, "tab.table": table })}`;
   }
 
   #command(type: string, labelId: string, isOffered = true, className = ""): unknown {
@@ -139,11 +147,11 @@ export default class HostPage extends HostsOnlyPage {
     const owners = [...players.filter(({ left }) => !left), ...guests].filter(({ personId }) => personId);
     const row = (owner: Named & { seat?: number; phone?: boolean }): TemplateResult => {
       const name = nameOf(owner);
-      const remove = (): unknown =>
-        confirm(t("host.confirm-remove-phone", { name })) &&
-        this.#desk.command({ type: "remove-person", personId: owner.personId });
-      const rename = (): void => {
-        const wanted = prompt(t("host.new-name", { name }), owner.madeUp ? "" : owner.name);
+      const remove = afterAsking("event.remove", t("host.confirm-remove-phone", { name }), () =>
+        this.#desk.command({ type: "remove-person", personId: owner.personId }),
+      );
+      const rename = async (): Promise<void> => {
+        const wanted = await askForName(t("host.new-name", { name }), owner.madeUp ? "" : owner.name);
         if (wanted) this.#desk.command({ type: "rename", personId: owner.personId, name: wanted });
       };
       return html`<li class="field match-row">

@@ -18,6 +18,8 @@ const LINKS = {
   "/history": "history.title",
   "/": "host.table",
 };
+export type Path = keyof typeof LINKS;
+
 /** Long enough to read a list of rows that an import has refused. */
 const REFUSAL_SHOWN_MS = 20_000;
 
@@ -29,6 +31,7 @@ export abstract class HostsOnlyPage extends PageElement {
   protected readonly feed = new HubFeed(this, this.key);
   protected readonly requests = new Requests(this, REFUSAL_SHOWN_MS);
   protected abstract readonly titleId: string;
+  protected readonly linkedPaths = Object.keys(LINKS) as Path[];
 
   /** The job of another page, which opening this one ends. */
   protected readonly rivalJob: string | undefined;
@@ -76,9 +79,7 @@ export abstract class HostsOnlyPage extends PageElement {
   protected override render(): TemplateResult {
     const { state, info, credentials, isStale } = this.feed;
     const isIn = credentials.holder?.role === "host";
-    const links = Object.entries(LINKS).map(([path, id]) =>
-      path === this.hub.path ? nothing : html`<a class="button" href=${path}>${t(id)}</a>`,
-    );
+
     return html`<main class="sheet">
       <header>
         <h1>${t(this.titleId)}</h1>
@@ -86,8 +87,15 @@ export abstract class HostsOnlyPage extends PageElement {
       </header>
       ${this.requests.alerts(isStale)}
       ${isIn && state && info ? this.content(state, info) : state && info ? this.#gate(state) : this.feed.placeholder}
-      ${isIn ? html`<nav class="row">${links}</nav>` : nothing}
+      ${isIn ? html`<nav>${this.links(this.linkedPaths)}</nav>` : nothing}
     </main>`;
+  }
+
+  protected links(paths: Path[]): TemplateResult {
+    const others = paths.filter((path) => path !== this.hub.path);
+    return html`<div class="row">
+      ${others.map((path) => html`<a class="button" href=${path}>${t(LINKS[path])}</a>`)}
+    </div>`;
   }
 
   protected useKey(key: string): Promise<void> {

@@ -1,3 +1,5 @@
+import { tabs } from "../widgets/tabs.js";
+import { afterAsking } from "../widgets/question.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
@@ -21,29 +23,19 @@ export default class OrganiserPage extends DeskPage {
     const isRunning = tournament.game !== null && !tournament.isOver;
     const save = (path: string): unknown =>
       this.requests.run(() => this.hub.download(path, this.key, path.split("/").at(-1) ?? path));
-    const end = (): unknown =>
-      confirm(t("event.confirm-end")) && this.act("tournament", { method: "DELETE" });
-    return html`<main class="sheet desk">
-      <header>
-        <h1>${t("event.title")}</h1>
-        <div class="row">
-          <a class="button" href=${linkWithCode("/venue", desk.code)} target="_blank"
-            >${t("event.big-screen")}</a
-          >${languagePicker()}
-        </div>
-      </header>
-      ${this.requests.alerts(this.resource.isStale)}${warnings(desk)}${this.#unreached(desk)}
-      ${tournament.game ? html`<heats-panel class="stack" .desk=${desk} .key=${this.key} .act=${this.act}></heats-panel>` : nothing}
-      ${this.#tables(desk)}
-      <roster-panel
-        .key=${this.key}
-        .save=${save}
-        .desk=${desk}
-        .act=${this.act}
-        .deletePerson=${(person: RosterEntry) => this.#delete(`people/${person.personId}`, t("delete.confirm-person", { name: nameOf(person) }))}
-      ></roster-panel>
-      ${isRunning ? nothing : html`<plan-form .desk=${desk} .act=${this.act} .key=${this.key}></plan-form>`}${pastTournaments(desk, save)}
-      <access-panel
+    const end = afterAsking("event.end", t("event.confirm-end"), () =>
+      this.act("tournament", { method: "DELETE" }),
+    );
+    const play = html`${tournament.game ? html`<heats-panel class="stack" .desk=${desk} .key=${this.key} .act=${this.act}></heats-panel>` : nothing}
+    ${isRunning ? html`<div class="row"><button @click=${end}>${t("event.end")}</button></div>` : html`<plan-form .desk=${desk} .act=${this.act} .key=${this.key}></plan-form>`}${pastTournaments(desk, save)}`;
+    const people = html`<roster-panel
+      .key=${this.key}
+      .save=${save}
+      .desk=${desk}
+      .act=${this.act}
+      .deletePerson=${(person: RosterEntry) => this.#delete(`people/${person.personId}`, t("delete.confirm-person", { name: nameOf(person) }))}
+    ></roster-panel>`;
+    const more = html`<access-panel
         code=${desk.code}
         screenUrl="${desk.url}/venue"
         hostUrl="${desk.url}/organiser"
@@ -55,11 +47,21 @@ export default class OrganiserPage extends DeskPage {
         <a class="button" href=${linkWithCode("/overlay", desk.code)} target="_blank"
           >${t("event.overlay")}</a
         >
-        ${isRunning ? html`<button @click=${end}>${t("event.end")}</button>` : nothing}
         <button class="alarm" @click=${() => this.#delete("names", t("event.confirm-delete"))}>
           ${t("event.delete")}
         </button>
-      </div>
+      </div>`;
+    return html`<main class="sheet desk">
+      <header>
+        <h1>${t("event.title")}</h1>
+        <div class="row">
+          <a class="button" href=${linkWithCode("/venue", desk.code)} target="_blank"
+            >${t("event.big-screen")}</a
+          >${languagePicker()}
+        </div>
+      </header>
+      ${this.requests.alerts(this.resource.isStale)}${warnings(desk)}${this.#unreached(desk)}
+      ${tabs({ "tab.tables": this.#tables(desk), "tab.people": people, "tab.tournament": play, "tab.more": more }, tournament.game ? 2 : 0)}
     </main>`;
   }
 
@@ -72,7 +74,7 @@ export default class OrganiserPage extends DeskPage {
     if (unreachedTables.length === 0) return nothing;
     const giveUp = (table: string): TemplateResult =>
       html`<button
-        @click=${() => confirm(t("delete.confirm-give-up", { table })) && this.act(`tables/${encodeURIComponent(table)}`, { body: { status: "forgotten" } })}
+        @click=${afterAsking("ui.yes", t("delete.confirm-give-up", { table }), () => this.act(`tables/${encodeURIComponent(table)}`, { body: { status: "forgotten" } }))}
       >
         ${t("delete.give-up", { table })}
       </button>`;
@@ -103,7 +105,9 @@ export default class OrganiserPage extends DeskPage {
           <button @click=${() => set(isOut ? "in" : "out")}>
             ${t(isOut ? "event.table-in" : "event.table-out")}
           </button>
-          <button @click=${() => confirm(t("event.confirm-remove", { table: name })) && set("removed")}>
+          <button
+            @click=${afterAsking("event.remove", t("event.confirm-remove", { table: name }), () => set("removed"))}
+          >
             ${t("event.remove")}
           </button>
         </span>

@@ -1,3 +1,4 @@
+import { afterAsking } from "../widgets/question.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import { LIMITS } from "../../hub/protocol/limits.js";
@@ -35,7 +36,7 @@ export default class OwnPage extends PageElement {
     return html`<main class="sheet seat-page">
       ${this.#requests.alerts(isStale)}${answer ? this.#place(answer) : isRefused ? this.#form() : html`<h1>${t("ui.connecting")}</h1>`}
       <div class="row">
-        ${answer ? html`<button @click=${() => confirm(t("event.confirm-other")) && this.#use(undefined)}>${t("event.other")}</button>` : nothing}${languagePicker()}
+        ${answer ? html`<button @click=${afterAsking("ui.yes", t("event.confirm-other"), () => this.#use(undefined))}>${t("event.other")}</button>` : nothing}${languagePicker()}
       </div>
     </main>`;
   }

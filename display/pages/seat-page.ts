@@ -1,3 +1,4 @@
+import { afterAsking } from "../widgets/question.js";
 import "./seat-page.css";
 import "../widgets/count-down.js";
 import { html, nothing, type TemplateResult } from "lit";
@@ -159,7 +160,7 @@ export default class SeatPage extends PageElement {
     return html`<main class="sheet seat-page">
       ${this.#requests.alerts(isStale)}${(state && this.#place(state)) ?? this.#feed.placeholder}
       <div class="row">
-        ${state && credentials.holder && credentials.holder.role !== "asker" ? this.#leaveButton(state) : nothing}${state && credentials.holder ? ruleBook(state, () => this.requestUpdate()) : languagePicker()}
+        ${state && credentials.holder ? this.#leaveButton(state) : nothing}${state && credentials.holder ? ruleBook(state, () => this.requestUpdate()) : languagePicker()}
       </div>
     </main>`;
   }
@@ -205,13 +206,16 @@ export default class SeatPage extends PageElement {
     const { credentials } = this.#feed;
     const isPlaying = credentials.holder?.role === "seat" && game !== null && !isOver;
     const leave = (): unknown =>
-      (!isPlaying || confirm(t("seat.confirm-leave"))) &&
       this.#requests.run(async () => {
         await this.hub.ask("me", { key: credentials.secret, method: "DELETE" });
         remember("hasLeft", credentials.secret);
         await credentials.check();
       });
-    return html`<button @click=${leave}>${t("seat.leave")}</button>`;
+    return html`<button
+      @click=${isPlaying ? afterAsking("seat.leave", t("seat.confirm-leave"), leave) : leave}
+    >
+      ${t(credentials.holder?.role === "asker" ? "event.cancel" : "seat.leave")}
+    </button>`;
   }
 
   #padChoice(): TemplateResult {

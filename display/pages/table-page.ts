@@ -6,7 +6,7 @@ import type { Leaderboard } from "../../hub/protocol/leaderboard.js";
 import type { Phrase } from "../../hub/protocol/phrase.js";
 import type { PublicState, TableEvent } from "../../hub/protocol/state.js";
 import { icon, seatToken } from "../art/icons.js";
-import { say, t } from "../locales/language.js";
+import { rehearse, say, t } from "../locales/language.js";
 import { listenToReader } from "../pads/keyboard.js";
 import "../pads/pad-wizard.js";
 import { ScreenPads } from "../pads/screen-pads.js";
@@ -158,8 +158,7 @@ export default class TablePage extends PageElement {
     this.#prepared = info;
     this.#sounds.load(info.games.flatMap(({ id }) => gameOf(id) ?? []));
     void makeBitmaps();
-    // A browser loads a language's lists and plurals when they are first used.
-    t("ui.waiting", { names: [t("race.seconds", { count: 1 })] });
+    rehearse();
   }
 
   protected override updated(): void {

@@ -13,6 +13,8 @@ export interface Call {
   body?: object;
   /** Otherwise, asking for a change that is already on its way does not ask again. */
   repeats?: boolean;
+  /** It is sent even as the page closes. */
+  keepalive?: boolean;
 }
 
 export interface Watcher {
@@ -43,13 +45,22 @@ export class Connection {
   }
 
   /** Throws a refusal, also when the hub cannot be reached. */
-  async request(path: string, { key, body, method = body ? "POST" : "GET" }: Call = {}): Promise<Response> {
+  async request(
+    path: string,
+    { key, body, keepalive, method = body ? "POST" : "GET" }: Call = {},
+  ): Promise<Response> {
     const isFile = body instanceof Blob;
     const headers: Record<string, string> = key ? { authorization: `Bearer ${key}` } : {};
     if (body) headers["content-type"] = isFile ? "application/octet-stream" : "application/json";
     const giveUp = new AbortController();
     setTimeout(() => giveUp.abort(), TIMEOUT_MS);
-    const options = { method, headers, body: isFile ? body : JSON.stringify(body), signal: giveUp.signal };
+    const options = {
+      method,
+      headers,
+      keepalive,
+      body: isFile ? body : JSON.stringify(body),
+      signal: giveUp.signal,
+    };
     const response = await fetch(`/api/${path}`, options).catch(() => undefined);
     if (response?.ok) return response;
     const refused = (await response?.json().catch(() => undefined)) as { reason?: Phrase } | undefined;

@@ -44,9 +44,9 @@ export async function flyFrom(stage: Element, origin: string, part: string, flie
   const offset = `${from.x + (from.width - to.width) / 2 - to.x}px, ${from.y + (from.height - to.height) / 2 - to.y}px`;
   const scale = Math.min(4, from.width / to.width);
   // With anything but the transform in it, the flight would be painted anew for every frame.
-  target.classList.add("flying");
+
   target.animate(
     { transform: [`translate(${offset}) scale(${scale})`, "none"] },
     { duration: 750, easing: "ease-in-out" },
-  ).onfinish = () => target.classList.remove("flying");
+  );
 }

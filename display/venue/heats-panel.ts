@@ -1,3 +1,4 @@
+import { afterAsking, agrees } from "../widgets/question.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
@@ -96,7 +97,7 @@ export class HeatsPanel extends PageElement {
       if (status !== "called") return html`<b>${place ?? ""}</b>`;
       return html`<button
         type="button"
-        @click=${() => confirm(t("event.confirm-no-show", { name: nameOf(player) })) && this.act(`people/${personId}`, { body: { status: "away" } })}
+        @click=${afterAsking("event.no-show", t("event.confirm-no-show", { name: nameOf(player) }), () => this.act(`people/${personId}`, { body: { status: "away" } }))}
       >
         ${t("event.no-show")}
       </button>`;
@@ -107,8 +108,9 @@ export class HeatsPanel extends PageElement {
         this.desk.people.some((each) => each.personId === personId && each.status === "present"),
       ) &&
         !this.tournament.heats.some((each) => each.replaces === heatId && each.status !== "replaced"));
-    const rerun = (): unknown =>
-      confirm(t("event.confirm-rerun")) && this.act(`heats/${heatId}/rerun`, { method: "POST" });
+    const rerun = afterAsking("event.rerun", t("event.confirm-rerun"), () =>
+      this.act(`heats/${heatId}/rerun`, { method: "POST" }),
+    );
     return html`<li class="heat-tile ${status}">
       <form class="stack" @submit=${save}>
         <h3 class="heat-title">
@@ -153,7 +155,10 @@ export class HeatsPanel extends PageElement {
       const { dropped = [] } = await this.hub
         .ask<{ dropped?: Named[] }>(`${this.base}${path}?preview=true`, { key: this.key, body })
         .catch(() => ({ dropped: [] }));
-      if (dropped.length === 0 || confirm(t("event.confirm-drop", { names: dropped.map(nameOf) })))
+      if (
+        dropped.length === 0 ||
+        (await agrees("event.put-in", t("event.confirm-drop", { names: dropped.map(nameOf) })))
+      )
         await this.act(path, { body });
     };
     return html`<li class="field person">

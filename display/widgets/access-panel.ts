@@ -1,3 +1,4 @@
+import { afterAsking } from "./question.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
 import { t } from "../locales/language.js";
@@ -23,17 +24,17 @@ export class AccessPanel extends PageElement {
   protected override render(): TemplateResult {
     const post = <Answer>(path: string): Promise<Answer> =>
       this.hub.ask(path, { key: this.key, method: "POST" });
-    const changeCode = (): unknown =>
-      confirm(t("access.confirm-code")) &&
-      this.#requests.run(async () => (this.code = (await post<{ code: string }>("table-code")).code));
-    const changeKey = (): unknown =>
-      confirm(t("access.confirm-key")) &&
+    const changeCode = afterAsking("access.new-code", t("access.confirm-code"), () =>
+      this.#requests.run(async () => (this.code = (await post<{ code: string }>("table-code")).code)),
+    );
+    const changeKey = afterAsking("access.new-key", t("access.confirm-key"), () =>
       this.#requests.run(async () => {
         const { key } = await post<{ key: string }>("host-key");
         remember("key", key);
         this.hasNewKey = true;
         await this.onKey(key);
-      });
+      }),
+    );
     const link = (id: string, url: string): TemplateResult =>
       html`<details ?open=${this.hasNewKey && id === "access.screen"}>
         <summary>${t(id)}</summary>

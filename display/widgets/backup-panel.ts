@@ -1,3 +1,4 @@
+import { agrees } from "./question.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
 import { t } from "../locales/language.js";
@@ -15,11 +16,11 @@ export class BackupPanel extends PageElement {
   protected override render(): TemplateResult {
     const save = (path: string, name: string): unknown =>
       this.#requests.run(() => this.hub.download(path, this.key, `slaptable-${name}.zip`));
-    const restore = (event: Event): void => {
+    const restore = async (event: Event): Promise<void> => {
       const input = event.target as HTMLInputElement;
       const [body] = input.files ?? [];
       input.value = "";
-      if (body && confirm(t("backup.confirm")))
+      if (body && (await agrees("ui.yes", t("backup.confirm"))))
         void this.#requests.run(() =>
           this.hub.ask("backup", { key: this.key, body }).then(() => (this.isRestored = true)),
         );

@@ -1,3 +1,4 @@
+import { agrees } from "./question.js";
 import type { DeletionPreview } from "../../hub/protocol/deletion.js";
 import { t } from "../locales/language.js";
 import { Connection } from "../shell/connection.js";
@@ -27,7 +28,7 @@ export async function deleteAfterAsking(
     tables.length > 0 && t("delete.tables", { tables: few(tables) }),
     t("delete.final"),
   ];
-  if (!confirm(lines.filter(Boolean).join("\n\n"))) return false;
+  if (!(await agrees("ui.delete", ...lines.filter((line) => line !== false)))) return false;
   await hub.ask(path, { key, method: "DELETE" });
   return true;
 }

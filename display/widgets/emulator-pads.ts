@@ -28,7 +28,8 @@ export class EmulatorPads extends PageElement {
       return false;
     });
     signal.addEventListener("abort", stopListening);
-    addEventListener("blur", () => SEATS.forEach((button) => this.#set(button, false)), { signal });
+    for (const leaving of ["blur", "pagehide"])
+      addEventListener(leaving, () => SEATS.forEach((button) => this.#set(button, false)), { signal });
   }
 
   override disconnectedCallback(): void {
@@ -65,7 +66,9 @@ export class EmulatorPads extends PageElement {
     this.#down[closed ? "add" : "delete"](button);
     // In turn, or the release could overtake the press. A lost hub is already shown by the page.
     const send = (): Promise<unknown> =>
-      this.hub.ask("emulator/button", { key: this.hostKey, body: { button, closed } }).catch(() => {});
+      this.hub
+        .ask("emulator/button", { key: this.hostKey, body: { button, closed }, keepalive: true })
+        .catch(() => {});
     this.#queues.set(button, this.#queues.get(button)?.then(send) ?? send());
     this.requestUpdate();
   }

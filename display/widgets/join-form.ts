@@ -1,3 +1,4 @@
+import { afterAsking } from "./question.js";
 import { html, type TemplateResult } from "lit";
 import type { Health } from "../../hub/protocol/info.js";
 import { t } from "../locales/language.js";
@@ -18,7 +19,7 @@ export function joinForm(
       venue
         ? html`<p role="status">${t("host.joined", venue)}</p>
             <button
-              @click=${() => confirm(t("host.confirm-part")) && act("membership", { method: "DELETE" })}
+              @click=${afterAsking("host.part", t("host.confirm-part"), () => act("membership", { method: "DELETE" }))}
             >
               ${t("host.part")}
             </button>`

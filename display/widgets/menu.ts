@@ -41,7 +41,7 @@ function gameTile(
   return html`<li class="game-tile">
     <button class="option" aria-current=${best === menu.selected} ?disabled=${!best} @click=${pick}>
       ${gameOf(id)?.emblem(best ?? "")}
-      <span><strong>${name}</strong><small>${best || !startSolo ? note : nothing}</small></span>
+      <span><strong>${name}</strong><small>${note}</small></span>
     </button>
     ${learn ? html`<button class="inviting" aria-current=${menu.selected === lesson} aria-label="${t("menu.learn")}: ${name}" @click=${learn}>${icon("question")}${t("menu.learn")}</button>` : nothing}
     ${startSolo ? html`<button @click=${startSolo}>${t(id === menu.games[0]?.id ? "ui.play-bots" : "ui.play-game-bots", { game: name })}</button>` : nothing}

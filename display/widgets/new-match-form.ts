@@ -1,3 +1,4 @@
+import { agrees } from "./question.js";
 import "./sheet-loader.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
@@ -81,10 +82,10 @@ export class NewMatchForm extends PageElement {
           onChange: (changed) => this.#change(changed, rows),
         })}
       </div>`;
-    const start = (event: SubmitEvent): void => {
+    const start = async (event: SubmitEvent): Promise<void> => {
       event.preventDefault();
       const players = rows.filter(({ kind }) => kind !== "empty").map(requestOf);
-      if (lacksPhones && !confirm(`${lacksPhones}\n\n${t("host.start-anyway")}`)) return;
+      if (lacksPhones && !(await agrees("host.start", lacksPhones, t("host.start-anyway")))) return;
       this.desk.command({ type: "new-game", game: game.id, players, rules, practice: this.practice });
     };
     return html`<form class="panel" @submit=${start} @keydown=${keepEnterFromStarting}>

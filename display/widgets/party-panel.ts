@@ -1,3 +1,4 @@
+import { afterAsking } from "./question.js";
 import "../venue/heats-panel.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
@@ -76,7 +77,7 @@ export class PartyPanel extends PageElement {
         /><button>${t("host.add")}</button>
       </form>
       <button
-        @click=${() => confirm(t("event.confirm-end")) && this.#act("tournament", { method: "DELETE" })}
+        @click=${afterAsking("event.end", t("event.confirm-end"), () => this.#act("tournament", { method: "DELETE" }))}
       >
         ${t("event.end")}
       </button>`;

@@ -1,3 +1,4 @@
+import { agrees } from "./question.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
 import type { HubInfo } from "../../hub/protocol/info.js";
@@ -67,7 +68,7 @@ export class SetupPanel extends PageElement {
   }
 
   async #flash(path: string): Promise<void> {
-    if (!confirm(t("setup.confirm-flash"))) return;
+    if (!(await agrees("ui.yes", t("setup.confirm-flash")))) return;
     this.flashing = "flashing";
     await this.#requests.run(() =>
       this.hub.ask("flash", { key: this.key, body: { path } }).then(() => (this.flashing = "flashed")),

@@ -1,3 +1,4 @@
+import { afterAsking } from "./question.js";
 import "./file-import.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
@@ -42,8 +43,9 @@ export class SheetLoader extends PageElement {
     const own = (ending: string, otherId: string): string =>
       hasPhrase(`${id}.sheet${ending}`) ? `${id}.sheet${ending}` : otherId;
     const setName = (name: string): string => name || t(`game.${id}`);
-    const forget = (): unknown =>
-      confirm(t("host.confirm-forget", { name: setName(set), count })) && this.#ask("", { method: "DELETE" });
+    const forget = afterAsking("ui.delete", t("host.confirm-forget", { name: setName(set), count }), () =>
+      this.#ask("", { method: "DELETE" }),
+    );
     return html`<div class="stack">
       <label class="field" ?hidden=${count === 0}
         >${t("import.set")}<select

@@ -47,8 +47,7 @@ export interface StageParts {
   news?: unknown;
   /** Lies over the game. */
   cover?: unknown;
-  /** Its footer has the buttons that step through it. */
-  isReplay?: boolean;
+
   /** For those who arrive during a match. */
   joinUrl?: string;
   code?: string;
@@ -64,7 +63,6 @@ export function stage({
   cover,
   joinUrl,
   code = "",
-  isReplay,
 }: StageParts): TemplateResult {
   const game = gameOf(state.game);
   const prompt = promptOf(state);
@@ -92,7 +90,7 @@ export function stage({
       ${cover}${state.winners.length > 0 && !state.paused ? inTurn(confetti, state.winners) : nothing}
       <count-down .state=${state} .clock=${clock}></count-down>
     </main>
-    <footer class=${isReplay ? "stepping" : ""}>
+    <footer>
       ${state.pausedAt ? html`<p class="notice paused-at">${t("ui.then", { cue: promptOf({ cue: state.pausedAt }) })}</p>` : state.warnings.length > 0 || state.isOver ? nothing : game?.goal?.(state)}${footer}
     </footer>
   </div>`;

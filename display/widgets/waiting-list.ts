@@ -1,3 +1,4 @@
+import { afterAsking } from "./question.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
 import { LIMITS } from "../../hub/protocol/limits.js";
@@ -35,9 +36,11 @@ export class WaitingList extends PageElement {
       if (made?.url)
         this.link = { url: made.url, personId: made.state.guests.findLast(({ phone }) => !phone)?.personId };
     };
-    const clear = (): unknown =>
-      confirm(t("host.confirm-clear", { count: state.guests.length })) &&
-      desk.command({ type: "clear-list" });
+    const clear = afterAsking(
+      "host.clear-list",
+      t("host.confirm-clear", { count: state.guests.length }),
+      () => desk.command({ type: "clear-list" }),
+    );
     return html`<section class="panel">
       <h2>${t("host.waiting")}</h2>
       <label class="field"

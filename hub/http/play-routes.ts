@@ -83,10 +83,14 @@ export function addPlayRoutes(api: Api, table: Table, games: Games): void {
     ({ body }) => ({ name: table.formerName(hashOfSecret(body.token)) }),
   );
   api.get("/api/me", openTo("holder", "Whose key or token this is"), callerOf);
-  api.delete("/api/me", openTo("holder", "Leave your seat or the waiting list"), (request) => {
-    table.leave(callerOf(request));
-    return DONE;
-  });
+  api.delete(
+    "/api/me",
+    openTo("holder", "Leave your seat or the waiting list, or stop asking for a seat"),
+    (request) => {
+      table.leave(callerOf(request));
+      return DONE;
+    },
+  );
   const receipt = z.object({ seq: z.int(), token: z.string().optional() });
   api.post(
     "/api/commands",

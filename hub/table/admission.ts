@@ -19,7 +19,7 @@ import { nameKey, shownName } from "../protocol/names.js";
 import { phrase, Refusal } from "../protocol/phrase.js";
 import { colourOf } from "../protocol/seats.js";
 import type { Caller } from "../protocol/state.js";
-import type { ButtonRequests } from "./button-requests.js";
+import type { ButtonRequest, ButtonRequests } from "./button-requests.js";
 import type { Play } from "./play.js";
 
 /** Someone who asks for a place. */
@@ -169,6 +169,8 @@ export class Admission {
   /** In mid-match a bot takes the seat, or else it is skipped. */
   leave(caller: Caller): void {
     if (caller.role === "guest") return this.removeGuest(caller);
+    if (caller.role === "asker")
+      for (const request of this.#asksFor(caller.seat)) this.#requests.end(request, false);
     if (caller.role !== "seat") return;
     const play = this.#play;
     const { seat } = caller;
@@ -183,10 +185,14 @@ export class Admission {
     play.afterwards(() => referee?.reseat({ ...player, away: true }));
   }
 
+  #asksFor(seat: number): ButtonRequest[] {
+    return this.#requests.all.filter((each) => each.tokenHash && each.seats[0] === seat);
+  }
+
   #askButton({ seat, personId }: Occupant, asker: Person, tokenHash: string): void {
     const play = this.#play;
     // A phone that asks again replaces its own request, so that a reload does not lock it out.
-    for (const earlier of this.#requests.all.filter((each) => each.tokenHash && each.seats[0] === seat)) {
+    for (const earlier of this.#asksFor(seat)) {
       if (earlier.text(seat).params?.name !== asker.name) throw new Refusal(phrase("seat-asked-for"));
       this.#requests.end(earlier, false);
     }

@@ -2,7 +2,7 @@
 import { beforeAll, expect, it } from "vitest";
 import { SHIPPED_LANGUAGES } from "#hub/protocol/languages.js";
 import { NAMES } from "../gallery/people.js";
-import { axeFaults, PHONE, useBrowser } from "../support/browser.js";
+import { axeFaults, PHONE, useBrowser, whenDrawn } from "../support/browser.js";
 import { IS_SOAK, IS_THOROUGH, KEEPS_PICTURES } from "../support/depth.js";
 import { serveGallery } from "../gallery/serve.js";
 import { outputPath } from "../support/scratch.js";
@@ -17,15 +17,20 @@ beforeAll(async () => {
 
 const SIZES = {
   tv: { "720p": { width: 1280, height: 720 }, "4k": { width: 3840, height: 2160 } },
-  phone: { phone: PHONE, narrow: { width: 320, height: 568 }, sideways: { width: 667, height: 340 } },
+  phone: {
+    phone: { width: 360, height: 740 },
+    narrow: { width: 320, height: 568 },
+    sideways: { width: 667, height: 340 },
+  },
 };
 /** Of the screen's height. */
 const SMALLEST_ON_TV = 0.02;
-/** Its sentences are the longest, in sum. Others have longer words here and there, so a soak run tries them all at the smallest size. */
+/** Its sentences are the longest, in sum. CI tries the others at the smallest size, and a soak run at every size. */
 const LONGEST_LANGUAGE = "fr";
 
 async function faultsOf(page, device, size) {
   await page.setViewportSize(size);
+  await whenDrawn(page);
   await page.evaluate(() => document.fonts.ready.then(() => new Promise(requestAnimationFrame)));
   return page.evaluate(textFaults, {
     names: NAMES,
@@ -51,7 +56,7 @@ async function speak(page, language) {
 
 it.each(["tv", "phone"])(
   "draws every %s screen whole, legible and accessible",
-  { timeout: 600_000 },
+  { timeout: IS_SOAK ? 3_600_000 : 900_000 },
   async (device) => {
     const page = await open(`${gallery.url}/gallery?lang=${LONGEST_LANGUAGE}`, PHONE, {
       reducedMotion: "no-preference",
@@ -61,7 +66,7 @@ it.each(["tv", "phone"])(
       .locator(`a[data-device=${device}]`)
       .evaluateAll((all) => all.map(({ href, text }) => ({ href, name: text })));
     expect(links.length).toBeGreaterThan(20);
-    const [[firstName, firstSize], ...others] = Object.entries(SIZES[device]);
+    const [firstSize] = Object.values(SIZES[device]);
     const smallest = SIZES[device].narrow ?? firstSize;
     const faults = [];
     for (const { href, name } of links.filter(({ name }) => name.match(process.env.SCREENS ?? ""))) {
@@ -81,16 +86,18 @@ it.each(["tv", "phone"])(
             .map(({ animationName }) => `Moves: ${animationName}`),
         ),
       );
-      note(firstName, await faultsOf(page, device, firstSize));
+
       if (device === "phone") note("touch", await page.evaluate(smallTargets));
       if (IS_THOROUGH) note("axe", await axeFaults(page));
-      for (const [sizeName, size] of [[firstName, firstSize], ...others]) {
-        if (size !== firstSize) note(sizeName, await faultsOf(page, device, size));
-        if (KEEPS_PICTURES) await page.screenshot({ path: outputPath(`gallery/${name}-${sizeName}.png`) });
-      }
-      for (const language of SHIPPED_LANGUAGES.filter((other) => IS_SOAK && other !== LONGEST_LANGUAGE)) {
+      const languages = SHIPPED_LANGUAGES.filter((other) => IS_THOROUGH && other !== LONGEST_LANGUAGE);
+      for (const language of [LONGEST_LANGUAGE, ...languages]) {
         await speak(page, language);
-        note(language, await faultsOf(page, device, smallest));
+        for (const [sizeName, size] of Object.entries(SIZES[device])) {
+          if (language !== LONGEST_LANGUAGE && size !== smallest && !IS_SOAK) continue;
+          note(`${language} ${sizeName}`, await faultsOf(page, device, size));
+          if (KEEPS_PICTURES)
+            await page.screenshot({ path: outputPath(`gallery/${name}-${language}-${sizeName}.png`) });
+        }
       }
     }
     expect(faults.length, faults.map((fault) => `\n@${fault}`).join("")).toBe(0);
@@ -103,6 +110,7 @@ it("marks the pile of a wrong slap, but not an empty pile that a winner brushed"
     await page.goto(
       await page.locator("a[data-device=tv]", { hasText: screen }).evaluate(({ href }) => href),
     );
+    await page.locator("#gallery-language").waitFor({ state: "attached" });
     const note = await page.locator(".player[data-seat='1'] .note").textContent();
     const marked = await page
       .locator(".pile:has(.strays)")

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, it } from "vitest";
-import { inspect, PHONE, tap, textsOf, useBrowser } from "../support/browser.js";
+import { agree, inspect, openTab, PHONE, tap, textsOf, useBrowser } from "../support/browser.js";
 import { HOST_KEY, testHub } from "../support/hub.js";
 
 const open = useBrowser();
@@ -21,10 +21,12 @@ it("picks persons in the new match form, and follows the table", async () => {
   await form.getByLabel("Purple: played by").selectOption({ label: "Cy, on a phone" });
   for (const [colour, name] of Object.entries({ Green: "Zed", Blue: "Ann" }))
     await form.getByLabel(`${colour}: name`).fill(name);
+  await openTab(host, "People");
   await host.locator("waiting-list").getByLabel("Name", { exact: true }).fill("Kid");
   await tap(host.getByRole("button", { name: "Add" }));
   await host.getByText("Kid scans this").waitFor();
   await inspect(host, "host-line-up");
+  await openTab(host, "Play");
   await tap(form.getByRole("button", { name: "Start" }));
 
   const { players, guests, rules } = await hub.phase("choosing");
@@ -35,6 +37,36 @@ it("picks persons in the new match form, and follows the table", async () => {
   ]);
   const holders = await Promise.all([bne, dee, cy, ann].map((key) => hub.must("me", undefined, { key })));
   expect(holders.map(({ seat, role }) => seat ?? role)).toEqual([1, 2, 5, "guest"]);
+});
+
+it("asks before a change that cannot be taken back, takes no for an answer, and keeps its tab over a reload", async () => {
+  const hub = await testHub();
+  await hub.must("seats/1/claim", { name: "Bne" }, asGuest);
+  const host = await open(`${hub.url}/host#key=${HOST_KEY}`, PHONE);
+  const [question, names] = [
+    host.getByRole("alertdialog"),
+    async () => (await hub.state()).players.map(({ name }) => name),
+  ];
+  await openTab(host, "People");
+  await host.reload();
+  await tap(host.getByRole("button", { name: "Rename: Bne" }));
+  await question.getByLabel("Name").fill("<b>Ben</b>");
+  await inspect(host, "host-question");
+  await host.keyboard.press("Enter");
+  await expect.poll(names).toEqual(["<b>Ben</b>"]);
+
+  const remove = host.getByRole("tabpanel").getByText("Remove");
+  for (const refuse of [() => host.keyboard.press("Escape"), () => host.keyboard.press("Enter")]) {
+    await tap(remove);
+    await question.getByText("<b>Ben</b>").waitFor();
+    await refuse();
+    await question.waitFor({ state: "detached" });
+    await host.locator("button:focus", { hasText: "Remove" }).waitFor();
+  }
+  expect(await names()).toHaveLength(1);
+  await tap(remove);
+  await agree(host);
+  await expect.poll(names).toEqual([]);
 });
 
 it("connects over a slow link without crying wolf, sits once, and recovers a hand that was missed", async () => {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { inspect, PHONE, tap, textsOf, useBrowser } from "../support/browser.js";
+import { inspect, openTab, PHONE, tap, textsOf, useBrowser } from "../support/browser.js";
 import { HOST_KEY, hubProcess, testHub } from "../support/hub.js";
 import { freePort, scratchFolder, until } from "../support/scratch.js";
 
@@ -68,7 +68,7 @@ it("sounds a call once, not again after a reload, and not at all when muted", as
     };
   });
   await hub.slap({ 1: 0, 3: 0 });
-  await expect.poll(() => tv.evaluate(() => window.moved)).toEqual(["tile flying", "tile flying"]);
+  await expect.poll(() => tv.evaluate(() => window.moved)).toEqual(["tile", "tile"]);
   expect(await notes()).toBe(0);
 });
 
@@ -89,6 +89,7 @@ it("lets the host in by held buttons, and hands a seat from one phone to another
   }
 
   await hub.newPounce();
+  await openTab(host, "People");
   await tap(host.getByText("Hand over a seat"));
   await host.locator(".hand-over").getByLabel("Red: name").fill("Dee");
   await tap(host.getByRole("button", { name: "Hand over" }).first());

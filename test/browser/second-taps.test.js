@@ -1,6 +1,6 @@
 // Every control on every page, tapped twice 250 ms apart, in every phase.
 import { expect, it } from "vitest";
-import { PHONE, useBrowser } from "../support/browser.js";
+import { PHONE, useBrowser, whenDrawn } from "../support/browser.js";
 import { HOST_KEY, testHub } from "../support/hub.js";
 
 const open = useBrowser();
@@ -46,7 +46,7 @@ function scenesAt(hub) {
 const watchEffects = (page) =>
   page.addInitScript(() => {
     window.effects = { count: 0, requests: 0, pending: 0 };
-    window.confirm = () => true;
+
     window.print = () => {};
     const { fetch } = window;
     window.fetch = (url, options) => {
@@ -80,13 +80,15 @@ async function sweep(hub, page, scenes) {
         async () =>
           hub.table.state.seq - (await page.evaluate(() => Number(document.documentElement.dataset.seq))),
       )
-      .toBe(0);
+      .toBe(0)
+      .then(() => whenDrawn(page));
   const tried = new Set();
   for (const [name, setUp] of Object.entries(scenes)) {
     let seq;
     for (;;) {
-      if (hub.table.state.seq !== seq) await setUp(page);
-      ({ seq } = hub.table.state);
+      const isAsking = await page.locator(".question").isVisible();
+      if (hub.table.state.seq !== seq && !isAsking) await setUp(page);
+      if (!isAsking) ({ seq } = hub.table.state);
       await drawn();
       const control = await page.evaluate(
         ([selector, scene, done]) => {
@@ -98,9 +100,12 @@ async function sweep(hub, page, scenes) {
             ]
               .join(" ")
               .replace(/\s+/g, " ");
-          const next = [
-            ...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector),
-          ].find((each) => each.checkVisibility() && !done.includes(labelOf(each)));
+          const question = document.querySelector(".question");
+          const next = question
+            ? question.querySelector(".primary")
+            : [...(document.querySelector("dialog[open]") ?? document).querySelectorAll(selector)]
+                .filter((each) => each.checkVisibility() && !done.includes(labelOf(each)))
+                .toSorted((a, b) => (a.slot === "tab") - (b.slot === "tab"))[0];
           for (const cover of document.querySelectorAll(":is(.rule-book, .options)[open]"))
             cover.open = cover.contains(next);
           next?.scrollIntoView({ block: "center" });

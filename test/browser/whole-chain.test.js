@@ -76,7 +76,6 @@ it("lets a newcomer play against bots with the one link, the mouse and the keys"
   await tv.locator(".phase-result").waitFor();
   await inspect(tv, "solo-result");
 
-  tv.on("dialog", (dialog) => dialog.accept());
   await hub.command({ type: "lobby" });
   await tap(tv.getByRole("button", { name: "Monster-Pups against bots" }));
   await hub.when(({ game, turn }) => game === "monster-pups" && turn === 1);

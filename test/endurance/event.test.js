@@ -3,7 +3,17 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { LAN_NAME, inspect, PHONE, tap, textsOf, TV, useBrowser } from "../support/browser.js";
+import {
+  agree,
+  inspect,
+  LAN_NAME,
+  openTab,
+  PHONE,
+  tap,
+  textsOf,
+  TV,
+  useBrowser,
+} from "../support/browser.js";
 import { rosterCsv } from "../support/event.js";
 import { mosquittoFolder, startMosquitto } from "../support/hall.js";
 import { clientOf, HOST_KEY, hubProcess, slaptable, subscriber, testHub } from "../support/hub.js";
@@ -151,17 +161,19 @@ it(
     const hub = await testHub();
     const desk = await open(`${venue.url}/organiser#key=${HOST_KEY}`, { width: 1100, height: 800 });
     const host = await open(`${hub.url}/host#key=${HOST_KEY}`, PHONE);
+    await openTab(host, "Table");
     await tap(host.getByText("Event", { exact: true }));
     await host.getByLabel("The link for tables").fill(await desk.getByLabel("To add a table").inputValue());
     await host.getByLabel("This table's name").fill("garden");
     await tap(host.getByRole("button", { name: "Join", exact: true }));
     await host.getByText("This is the table garden").waitFor();
 
+    await openTab(desk, "People");
     const buffer = Buffer.from("Name;Badge\nSam;04:A1:B2:C3\nSam;\n<b>Bo</b>;\n");
     await desk
       .locator("file-import input[type=file]")
       .setInputFiles({ name: "roster.csv", mimeType: "text/csv", buffer });
-    desk.on("dialog", (dialog) => dialog.accept());
+
     await tap(desk.getByRole("button", { name: "Import 3" }));
     await desk.getByText("People here: 3").waitFor();
     await hub.must("tap", { uid: "04A1B2C3" });
@@ -174,9 +186,11 @@ it(
     await venue.must("tournament", { game: "quiz", rules: { minReactionMs: 0, questions: 1 }, rounds: 1 });
 
     await phone.getByText("Go to the table garden").waitFor();
+    await openTab(desk, "Tournament");
     await tap(
       desk.locator(".heat-tile li", { hasText: "<b>Bo</b>" }).getByRole("button", { name: "No-show" }),
     );
+    await agree(desk);
     await hub.when(({ players }) => players.length === 3);
     await inspect(desk, "organiser");
     await inspect(phone, "own-page");

@@ -28,10 +28,13 @@ function addLanguagePicker(): void {
   const observer = new MutationObserver(() => {
     clearTimeout(quiet);
     const heading = document.querySelector("main h1, .stage h1")?.textContent?.trim();
-    const isDrawn = heading && !document.body.innerText.includes(t("ui.connecting"));
+    const isDrawn =
+      heading &&
+      !document.body.hasAttribute("aria-busy") &&
+      !document.body.innerText.includes(t("ui.connecting"));
     if (isDrawn) quiet = window.setTimeout(add, QUIET_MS);
   });
-  observer.observe(document.body, { childList: true, subtree: true });
+  observer.observe(document.body, { childList: true, attributeFilter: ["aria-busy"], subtree: true });
 }
 
 const screen = SCREENS.find(({ name }) => name === new URLSearchParams(location.search).get("screen"));

@@ -146,20 +146,32 @@ export const SCREENS: Screen[] = [
   { name: "phone-event", device: "phone", path: "/me", answers: { me: OWN_PLACE } },
 
   forHost("host-lobby", "/host", LOBBY.full, {}),
+  { ...forHost("host-people", "/host", LOBBY.full, {}), query: { tab: "1" } },
+  { ...forHost("host-table", "/host", LOBBY.full, {}), query: { tab: "2" } },
   forHost("host-pounce", "/host", POUNCE.asking, {}),
   forHost("host-quiz", "/host", QUIZ.answering, {}),
   forHost("doctor", "/doctor", LOBBY.empty, { doctor: DOCTOR }),
   forHost("cards", "/cards", LOBBY.empty, { enrolment: ENROLMENT }),
   forHost("print", "/print", LOBBY.empty, {}),
   forHost("history", "/history", LOBBY.empty, { evenings: [EVENING], [`evenings/${EVENING}`]: HISTORY }),
-  {
-    ...forHost("history-replay", "/history", LOBBY.empty, {
-      evenings: [EVENING],
-      [`matches/${MATCH_ID}`]: [result, podium],
+  ...each<PublicState>(
+    "replay",
+    { result, bruno, call, podium, pups: PUPS["plus-two"], quiz: QUIZ.choices, answering: QUIZ.answering },
+    (name, state) => ({
+      ...forHost(name, "/history", LOBBY.empty, {
+        evenings: [EVENING],
+        [`matches/${MATCH_ID}`]: [state, podium],
+      }),
+      query: { match: MATCH_ID },
     }),
-    query: { match: MATCH_ID },
-  },
-  { name: "organiser", device: "phone", path: "/organiser", answers: { desk: desk(false) } },
+  ),
+  ...["tables", "people", "tournament", "more"].map((name, tab): Screen => ({
+    name: `organiser-${name}`,
+    device: "phone",
+    path: "/organiser",
+    query: { tab: String(tab) },
+    answers: { desk: desk(false) },
+  })),
   { name: "badges", device: "phone", path: "/badges", answers: { desk: desk(false) } },
   { name: "certificates", device: "phone", path: "/certificates", answers: { desk: desk(true) } },
 ];

@@ -87,8 +87,17 @@ export async function tap(locator, options) {
   lastTapsMs.set(locator.page(), performance.now());
 }
 
+export const openTab = (page, name) => tap(page.getByRole("tab", { name }));
+
+/** Says yes to the question that the page is asking. */
+export const agree = (page) => tap(page.locator(".question .primary"));
+
+/** The stage's parts come a frame or a few after its frame. */
+export const whenDrawn = (page) => page.locator("body:not([aria-busy])").waitFor({ state: "attached" });
+
 /** Checks that the page fits. A soak run also has axe find nothing. */
 export async function inspect(page, name) {
+  await whenDrawn(page);
   await page.evaluate(() => document.fonts.ready);
   if (KEEPS_PICTURES) await page.screenshot({ path: outputPath(`${name}.png`), fullPage: true });
   expect(await page.evaluate(layoutFaults), name).toEqual([]);
@@ -103,9 +112,15 @@ export async function axeFaults(page) {
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
 }
 
-export const textsOf = async (page, selector) =>
-  (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
+export async function textsOf(page, selector) {
+  await whenDrawn(page);
+  return (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim());
+}
 
 /** A photo finish, as each player's name and figure, whether figures are shown or not. */
-export const lanesOf = async (page) =>
-  (await page.locator(".photo-finish li").allTextContents()).map((text) => text.replace(/\s+/g, " ").trim());
+export async function lanesOf(page) {
+  await whenDrawn(page);
+  return (await page.locator(".photo-finish li").allTextContents()).map((text) =>
+    text.replace(/\s+/g, " ").trim(),
+  );
+}

@@ -236,6 +236,15 @@ describe("a seat that was joined by button", () => {
     expect([story.holderOf(token), namesAt(story)[0], story.state.requests]).toEqual([undefined, "Red", []]);
   });
 
+  it("stays its owner's when the phone stops asking, and can then be asked for by another", () => {
+    const story = sitDown();
+    story.press(1);
+    const token = story.table.claimSeat(1, { name: "Eve" });
+    story.table.leave(story.holderOf(token));
+    expect([story.holderOf(token), namesAt(story)[0], story.state.requests]).toEqual([undefined, "Red", []]);
+    expect(story.holderOf(story.table.claimSeat(1, { name: "Ann" })).role).toBe("asker");
+  });
+
   it("lets a player whose phone has lost its token back in, in mid-match", () => {
     const story = sitDown();
     const lost = story.table.claimSeat(1, { name: "Ann" });

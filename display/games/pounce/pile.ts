@@ -80,7 +80,16 @@ export function pile(state: PounceState, room: Room): TemplateResult {
 }
 
 /** Every cat lies ready under its player, so that a call has only to move it to its pile. */
-export function chasers({ players, order }: PounceState): TemplateResult[] {
+export const chasers = ({ players, order }: PounceState): unknown =>
+  inTurn(drawChasers, { order, players: players.map(({ seat, cat }) => ({ seat, cat })) });
+
+function drawChasers({
+  players,
+  order,
+}: {
+  players: { seat: number; cat: Room | null }[];
+  order: Room[];
+}): TemplateResult[] {
   return players.map((player, index) => {
     const rivals = players.filter((other) => other.cat === player.cat);
     const place = player.cat

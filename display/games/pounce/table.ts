@@ -129,7 +129,7 @@ export function table(state: PounceState, clock: () => number): TemplateResult {
     html`<ul class="piles">
         ${state.order.map((room) => pile(state, room))}
       </ul>
-      ${inTurn(() => chasers(state))}`;
+      ${chasers(state)}`;
   const isCallComing = state.phase === "ready" && state.rules.calls === "all-at-once";
   const centre = (): unknown => [
     middle(state, clock),
