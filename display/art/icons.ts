@@ -32,6 +32,8 @@ const PAW =
 export const paw = (fill: string, outline = "none"): string =>
   `<path d="${PAW}" fill="${fill}" stroke="${outline}" stroke-width="10" paint-order="stroke"/>`;
 
+const HAND = `<path d="M30 58V24a6 6 0 0 1 12 0v22V14a6 6 0 0 1 12 0v32V18a6 6 0 0 1 12 0v30V30a6 6 0 0 1 12 0v34q0 28-26 28-16 0-24-14L14 58c-5-9 5-15 11-7z" fill="#ffe3c2" stroke-width="4"/>`;
+
 export const ICONS = {
   tick: line("m14 54 24 24 48-54"),
   cross: line("m20 20 60 60M80 20 20 80"),
@@ -47,8 +49,10 @@ export const ICONS = {
   trophy:
     draw(`<g fill="#ffd43b" stroke-width="4"><g fill="none"><path d="M26 20H10q0 28 22 30M74 20h16q0 28-22 30" stroke-width="13"/><path d="M26 20H10q0 28 22 30M74 20h16q0 28-22 30" stroke="#ffd43b" stroke-width="6"/></g>
     <path d="M44 60h12v18H44zM30 78h40v12H30z"/><path d="M26 10h48v26a24 26 0 0 1-48 0z"/></g>`),
-  hand: draw(
-    `<path d="M30 58V24a6 6 0 0 1 12 0v22V14a6 6 0 0 1 12 0v32V18a6 6 0 0 1 12 0v30V30a6 6 0 0 1 12 0v34q0 28-26 28-16 0-24-14L14 58c-5-9 5-15 11-7z" fill="#ffe3c2" stroke-width="4"/>`,
+  hand: draw(HAND),
+  slap: draw(
+    `<path d="m50 2 10 19 20-11-2 23 21 4-15 17 14 17-22 3-1 22-19-12-13 15-8-21-22 6 7-21L2 50l20-10-6-22 22 4z" fill="#f03e3e"/>
+    <g transform="translate(16 14) scale(.7)">${HAND}</g>`,
   ),
   phone: draw(
     `<rect x="26" y="6" width="48" height="88" rx="9" fill="#4a3f94" stroke-width="4"/><rect x="32" y="16" width="36" height="62" rx="3" fill="#fff6e3" stroke="none"/><circle cx="50" cy="86" r="3" fill="#fff6e3" stroke="none"/>`,
@@ -56,6 +60,11 @@ export const ICONS = {
   reader: draw(
     `<path d="M20 58h60l14 22v10H6V80z" fill="#cfc8f2" stroke-width="4"/><ellipse cx="50" cy="70" rx="20" ry="6" fill="#ffd43b"/><path d="M38 44q12-10 24 0M29 33q21-18 42 0M20 22q30-26 60 0" fill="none" stroke="#ffd43b" stroke-width="6"/>`,
   ),
+  hourglass: draw(
+    `<path d="M28 14q0 24 18 36-18 12-18 36h44q0-24-18-36 18-12 18-36z" fill="#a5ecf2"/><path d="M35 30h30q-5 11-15 17-10-6-15-17zm-4 54q9-16 19-16t19 16z" fill="#ff922b" stroke="none"/>
+    <g fill="#a9713f"><rect x="20" y="5" width="60" height="10" rx="4"/><rect x="20" y="85" width="60" height="10" rx="4"/></g>`,
+  ),
+  again: line("M80 60a32 32 0 1 1-8-32m10-16v24H58"),
   more: svg`<path d="M18 50h.1M50 50h.1M82 50h.1" stroke="currentColor" stroke-width="22"/>`,
   back: line("M88 50H16M42 22 14 50l28 28"),
   undo: line("M34 16 14 38l22 20M16 38h46a23 23 0 0 1 0 46H40"),
@@ -94,7 +103,10 @@ export const cardBack = (): TemplateResult =>
 
 /** A hand that stays on a button, for those who cannot read "hold". */
 export const holdPicture = (seat: number): TemplateResult =>
-  html`<span class="hold-picture">${arcadeButton(seat)}${art(ICONS.hand)}<i></i></span>`;
+  html`<span class="button-picture">${arcadeButton(seat)}${art(ICONS.hand)}<i></i></span>`;
+
+export const slapPicture = (seat: number): TemplateResult =>
+  html`<span class="button-picture">${arcadeButton(seat)}${art(ICONS.hand, "art slaps")}</span>`;
 
 /** A card on its way to the reader. */
 export const tapPicture = (card: unknown): TemplateResult =>

@@ -23,8 +23,7 @@ const pagePhrases: Catalogue = {
   "event.big-screen": "Big screen",
   "event.overlay": "Overlay for a stream",
   "event.tables": "Tables: {count}",
-  "event.join-help":
-    "To add a table, paste this link under Event on its host page, or start it with --table NAME --join and the link.",
+  "event.join-help": "To add a table, paste this link on its host page, under Table, then Event.",
   "event.is-out": "Out of play",
   "event.is-busy": "Finishing another match",
   "event.is-behind": "Has not had the latest word",

@@ -45,9 +45,7 @@ export class PadWizard extends PageElement {
   }
 
   protected override firstUpdated(): void {
-    const dialog = this.querySelector("dialog");
-    if (dialog?.showModal) dialog.showModal();
-    else dialog?.setAttribute("open", "");
+    this.querySelector("dialog")?.showModal();
   }
 
   protected override render(): TemplateResult {

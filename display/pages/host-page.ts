@@ -10,21 +10,24 @@ import { say, t } from "../locales/language.js";
 import { gameOf } from "../shell/games.js";
 import type { HostDesk } from "../shell/host-desk.js";
 import { senderFor } from "../shell/send.js";
-import "../widgets/access-panel.js";
+
 import { nameOf, submitted, warnings } from "../widgets/common.js";
-import "../widgets/hand-over-form.js";
+
 import { joinForm } from "../widgets/join-form.js";
 
 import "../widgets/new-match-form.js";
 
 import "../widgets/port-offers.js";
-import "../widgets/waiting-list.js";
+
 import { HostsOnlyPage, type Path } from "./hosts-only.js";
 import "./host.css";
 import { fallbackChoice } from "../widgets/port-offers.js";
 
-// These are folded away at first, so the page need not wait for them.
+// These are out of sight at first, so the page need not wait for them.
 void Promise.all([
+  import("../widgets/waiting-list.js"),
+  import("../widgets/hand-over-form.js"),
+  import("../widgets/access-panel.js"),
   import("../widgets/party-panel.js"),
   import("../widgets/setup-panel.js"),
   import("../widgets/backup-panel.js"),

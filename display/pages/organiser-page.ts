@@ -26,6 +26,10 @@ export default class OrganiserPage extends DeskPage {
     const end = afterAsking("event.end", t("event.confirm-end"), () =>
       this.act("tournament", { method: "DELETE" }),
     );
+    const waitingCounts = {
+      "tab.tables": desk.tables.filter(({ isLive, isOut }) => !isLive && !isOut).length,
+      "tab.people": desk.people.filter(({ status }) => status === "asking").length,
+    };
     const play = html`${tournament.game ? html`<heats-panel class="stack" .desk=${desk} .key=${this.key} .act=${this.act}></heats-panel>` : nothing}
     ${isRunning ? html`<div class="row"><button @click=${end}>${t("event.end")}</button></div>` : html`<plan-form .desk=${desk} .act=${this.act} .key=${this.key}></plan-form>`}${pastTournaments(desk, save)}`;
     const people = html`<roster-panel
@@ -61,7 +65,7 @@ export default class OrganiserPage extends DeskPage {
         </div>
       </header>
       ${this.requests.alerts(this.resource.isStale)}${warnings(desk)}${this.#unreached(desk)}
-      ${tabs({ "tab.tables": this.#tables(desk), "tab.people": people, "tab.tournament": play, "tab.more": more }, tournament.game ? 2 : 0)}
+      ${tabs({ "tab.tables": this.#tables(desk), "tab.people": people, "tab.tournament": play, "tab.more": more }, tournament.game ? 2 : 0, waitingCounts)}
     </main>`;
   }
 

@@ -5,7 +5,7 @@ import { customElement, state as reactive } from "lit/decorators.js";
 import type { Leaderboard } from "../../hub/protocol/leaderboard.js";
 import type { Phrase } from "../../hub/protocol/phrase.js";
 import type { PublicState, TableEvent } from "../../hub/protocol/state.js";
-import { icon, seatToken } from "../art/icons.js";
+import { holdPicture, icon, seatToken, slapPicture } from "../art/icons.js";
 import { rehearse, say, t } from "../locales/language.js";
 import { listenToReader } from "../pads/keyboard.js";
 import "../pads/pad-wizard.js";
@@ -285,7 +285,9 @@ export default class TablePage extends PageElement {
 
   get #lobbyButton(): unknown {
     return this.#key
-      ? html`<button @click=${() => this.#send({ type: "lobby" })}>${t("host.lobby")}</button>`
+      ? html`<button @click=${() => this.#send({ type: "lobby" })}>
+          ${this.#feed.state?.board.isAbsent ? nothing : holdPicture(1)}${t("host.lobby")}${icon("door")}
+        </button>`
       : nothing;
   }
 
@@ -330,6 +332,6 @@ export default class TablePage extends PageElement {
     ${this.#sounds.isLocked ? html`<p class="notice">${icon("muted")} ${t("ui.sound-locked")}</p>` : nothing}
     ${this.#nextHeat(state)}${state.guests.length > 0 ? html`<p class="waiting">${t("ui.waiting", { names: waitingNames(state) })}</p>` : nothing}
     ${state.guided && !state.isOver ? html`<button @click=${() => this.#send({ type: "skip-lesson" })}>${t("ui.skip-lesson")}</button>` : nothing}
-    ${this.#key && state.isOver && !state.heat?.isReserved ? html`<button class="primary" @click=${() => this.#send({ type: "rematch" })}>${t(state.practice ? "ui.play-for-real" : "host.rematch")}</button>${this.#lobbyButton}` : nothing}`;
+    ${this.#key && state.isOver && !state.heat?.isReserved ? html`<button class="primary" @click=${() => this.#send({ type: "rematch" })}>${board.isAbsent ? nothing : slapPicture(1)}${t(state.practice ? "ui.play-for-real" : "host.rematch")}${icon("again")}</button>${this.#lobbyButton}` : nothing}`;
   }
 }

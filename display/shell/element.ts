@@ -37,16 +37,19 @@ export const afterPaint = (): Promise<void> =>
 
 /** Moves an element in from where another one is, as soon as the part of the stage that holds it is drawn. All are selectors. */
 export async function flyFrom(stage: Element, origin: string, part: string, flier: string): Promise<void> {
-  await whenDrawn(stage.querySelector(part));
+  const holder = stage.querySelector<HTMLElement>(part);
+  await whenDrawn(holder);
   const [source, target] = [stage.querySelector(origin), stage.querySelector(`${part} ${flier}`)];
-  if (!source || !target || wantsLessMotion()) return;
+  if (!holder || !source || !target || wantsLessMotion()) return;
   const [from, to] = [source.getBoundingClientRect(), target.getBoundingClientRect()];
   const offset = `${from.x + (from.width - to.width) / 2 - to.x}px, ${from.y + (from.height - to.height) / 2 - to.y}px`;
   const scale = Math.min(4, from.width / to.width);
+  // Or it would fly behind the parts beside its own.
+  holder.style.zIndex = "4";
   // With anything but the transform in it, the flight would be painted anew for every frame.
 
   target.animate(
     { transform: [`translate(${offset}) scale(${scale})`, "none"] },
     { duration: 750, easing: "ease-in-out" },
-  );
+  ).onfinish = () => (holder.style.zIndex = "");
 }

@@ -19,3 +19,13 @@ function measureCaptions(): void {
 }
 
 if (!CSS.supports("width", "1cqw")) measureCaptions();
+
+if (typeof HTMLDialogElement === "undefined")
+  Object.assign(HTMLUnknownElement.prototype, {
+    showModal(this: HTMLElement): void {
+      this.setAttribute("open", "");
+    },
+    close(this: HTMLElement): void {
+      this.removeAttribute("open");
+    },
+  });

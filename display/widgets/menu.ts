@@ -5,7 +5,7 @@ import { lessonOption, BACK, PARTY, SWITCHES, CLEAR_SEATS, MORE } from "../../hu
 import { SEATS, HOLD_MS } from "../../hub/protocol/seats.js";
 import type { Menu, Player } from "../../hub/protocol/state.js";
 import { art } from "../art/drawing.js";
-import { icon, seatToken, ICONS, holdPicture } from "../art/icons.js";
+import { icon, seatToken, ICONS, holdPicture, slapPicture } from "../art/icons.js";
 import { t, say, hasPhrase } from "../locales/language.js";
 import type { Command } from "../shell/game-display.js";
 import { gameOf } from "../shell/games.js";
@@ -108,6 +108,8 @@ export function menuOf(parts: MenuParts, pageSize = Infinity): TemplateResult {
   );
   const mayStart =
     players.length > 0 && (selected in needs || selected === CLEAR_SEATS || selected === PARTY);
+  const seat = players[0]?.seat ?? 1;
+  const stepping = html`<p aria-hidden="true">${slapPicture(seat)}${icon("arrow")}</p>`;
   const tiles = (): TemplateResult =>
     html`<ul class="game-tiles">
       ${shown.map((game) => gameTile(parts, game))}
@@ -126,10 +128,17 @@ export function menuOf(parts: MenuParts, pageSize = Infinity): TemplateResult {
     ${isMoreOpen ? morePage(parts) : tiles()}
     ${
       mayStart
-        ? html`<button class="primary start" @click=${() => send({ type: "menu", take: selected })}>
-            ${holdPicture(players[0]?.seat ?? 1)}${t(selected === CLEAR_SEATS ? CLEAR_SEATS : "menu.start")}${icon("play")}
-          </button>`
-        : nothing
+        ? html`<div class="menu-foot">
+            ${stepping}<button class="primary start" @click=${() => send({ type: "menu", take: selected })}>
+              ${holdPicture(seat)}${t(selected === CLEAR_SEATS ? CLEAR_SEATS : "menu.start")}${icon("play")}
+            </button>
+          </div>`
+        : players.length > 0 && selected === MORE
+          ? html`<div class="menu-foot">
+              ${stepping}
+              <p aria-hidden="true">${holdPicture(seat)}${icon("more")}</p>
+            </div>`
+          : nothing
     }
   </div>`;
 }

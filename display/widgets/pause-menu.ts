@@ -4,7 +4,7 @@ import "./menu.css";
 import { HOLD_MS } from "../../hub/protocol/seats.js";
 import type { PublicState } from "../../hub/protocol/state.js";
 import { art } from "../art/drawing.js";
-import { ICONS, holdPicture, icon } from "../art/icons.js";
+import { ICONS, holdPicture, icon, slapPicture } from "../art/icons.js";
 import { t } from "../locales/language.js";
 import type { Send } from "../shell/game-display.js";
 
@@ -23,6 +23,7 @@ export function pauseMenu(
 ): TemplateResult | typeof nothing {
   if (!menu) return nothing;
   const { selected, isConfirming, isHeld } = menu;
+  const seat = players[0]?.seat ?? 1;
   const option = (take: PauseOption): TemplateResult =>
     html`<li>
       <button
@@ -39,6 +40,6 @@ export function pauseMenu(
     <ul>
       ${(isConfirming ? (["go-on", "leave"] as const) : menu.options).map(option)}
     </ul>
-    <p aria-hidden="true">${holdPicture(players[0]?.seat ?? 1)}${icon("tick")}</p>
+    <p aria-hidden="true">${slapPicture(seat)}${icon("arrow")}${holdPicture(seat)}${icon("tick")}</p>
   </div>`;
 }

@@ -3,7 +3,7 @@ import { inTurn } from "../shell/in-turn.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { colourOf } from "../../hub/protocol/seats.js";
 import type { PublicState } from "../../hub/protocol/state.js";
-import { icon, seatToken } from "../art/icons.js";
+import { icon, seatToken, slapPicture } from "../art/icons.js";
 import { t } from "../locales/language.js";
 import { gameOf } from "../shell/games.js";
 import { linkWithCode, shownCode } from "./code-form.js";
@@ -79,7 +79,7 @@ export function stage({
         ${round ? html`<p class="muted">${state.practice ? t("ui.practice") : t("ui.round", { number: round })}</p>` : nothing}
       </div>
       <div class="prompt ${lengthClass(prompt.length + 3 * spotlit.length)}">
-        ${news}${state.paused ? icon("pause") : spotlit.map(seatToken)}
+        ${news}${state.paused ? icon("pause") : spotlit.map(seatToken)}${state.pausedBy === "absence" ? slapPicture(state.players[0]?.seat ?? 1) : nothing}
         <p role="status" .textContent=${prompt}></p>
       </div>
       <div class="tools">${tools}</div>

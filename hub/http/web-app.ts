@@ -130,7 +130,8 @@ export async function createWebApp(
         connectSrc: ["'self'", ownSocket],
         imgSrc: ["'self'", "data:", "blob:"],
         mediaSrc: ["'self'", "data:"],
-        styleSrcAttr: ["'unsafe-inline'"],
+        // The dialogs' library writes style elements. A style can still load nothing from elsewhere.
+        styleSrc: ["'self'", "'unsafe-inline'"],
         baseUri: ["'none'"],
         objectSrc: ["'none'"],
         formAction: ["'self'"],

@@ -30,6 +30,7 @@ export const phrases: Catalogue = {
   "needs.pads": "Needs a pad or a phone each",
   "needs.people": "Needs two or more people, and no bots",
   "needs.host": "Needs the host page open",
+  "needs.cards-or-phones": "Needs the tagged cards, or a phone each",
   "needs.host-page": "Start it from the host page",
 
   "lobby.empty": "Slap a button to join",

@@ -41,7 +41,9 @@ function lacksOf(game: Game, equipment: Equipment): Phrase {
     game.presets({ ...equipment, ...change }).length > 0;
   if (wouldDo({ hasBots: false })) return phrase("needs.people");
   if (wouldDo({ hasBots: false, hasHost: true })) return phrase("needs.host");
-  return phrase(wouldDo({ hasBots: false, allHavePhones: true }) ? "needs.phones" : "needs.host-page");
+  if (!wouldDo({ hasBots: false, allHavePhones: true })) return phrase("needs.host-page");
+  const takesCards = equipment.hasBoard && wouldDo({ hasBots: false, canTap: () => true });
+  return phrase(takesCards ? "needs.cards-or-phones" : "needs.phones");
 }
 
 const agrees = ({ rules }: Preset, wanted: Rules): boolean =>

@@ -1,9 +1,9 @@
-// Films a round of Pounce for the README: node test/bench/picture.js. It needs ffmpeg.
+// Films a round of Pounce for the README, and takes the lobby's picture for the manual: node test/bench/picture.js. It needs ffmpeg.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { hubProcess } from "../support/hub.js";
+import { HOST_KEY, hubProcess } from "../support/hub.js";
 import { cleanUp, ROOT, scratchFolder } from "../support/scratch.js";
 import { wiredBoard } from "../support/wired-board.js";
 import { launchBrowser } from "./browser.js";
@@ -12,12 +12,15 @@ const PLAYERS = ["Ann", "Ben", "Cy"].map((name, index) => ({ seat: index + 1, na
 const FILTERS = "fps=12,split[a][b];[a]palettegen=64[colours];[b][colours]paletteuse=dither=none";
 
 const board = await wiredBoard();
-const hub = await hubProcess(["--board", board.path]);
+const hub = await hubProcess(["--board", board.path, "--public-url", "http://slaptable.local:8420"]);
 await hub.ready();
-const page = await (await launchBrowser()).newPage({ viewport: { width: 800, height: 450 } });
-await page.goto(hub.url);
+const page = await (await launchBrowser()).newPage({ viewport: { width: 960, height: 540 } });
+await page.goto(`${hub.url}/#key=${HOST_KEY}`);
+await page.locator(".lobby .join h2").click();
+await board.emulator.press(PLAYERS.map(({ seat }) => ({ button: seat })));
+await sleep(2000);
+await page.screenshot({ path: join(ROOT, "docs/images/lobby.png") });
 await hub.newPounce({ caller: "hub", slapWindowMs: 3000 }, PLAYERS);
-await page.locator(".piles").click();
 
 async function playRound(choices, closed, afterMicros, gapMs) {
   for (const [seat, room] of Object.entries(choices)) {

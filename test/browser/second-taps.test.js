@@ -95,7 +95,9 @@ async function sweep(hub, page, scenes) {
           // What is outside the game's own controls is the same in every phase.
           const labelOf = (each) =>
             [
-              each.closest("new-match-form, hand-over-form, waiting-list") ? "" : scene,
+              each.closest("new-match-form, [slot=tab] ~ [slot=tab], [slot=panel] ~ [slot=panel]")
+                ? ""
+                : scene,
               each.ariaLabel ?? each.closest("label, button, summary").textContent,
             ]
               .join(" ")

@@ -6,7 +6,7 @@ import { expect, it } from "vitest";
 import { COMPAT, isTooNew } from "../support/baseline.js";
 import { ROOT } from "../support/scratch.js";
 
-/** display/shell/older-browsers.ts supplies the first four, and the code asks before it uses the others. */
+/** display/shell/older-browsers.ts supplies the first five, and the code asks before it uses the others. */
 const PROVIDED_FOR = [
   "Array.at",
   "Array.findLast",
@@ -34,6 +34,7 @@ const ONLY_LOOKS = [
   "overscroll-behavior",
   "break-before",
   "cursor",
+  "contain",
 ];
 
 function apisUsedIn(paths) {

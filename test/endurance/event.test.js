@@ -181,6 +181,7 @@ it(
     const phone = await open(`${venue.url}/me`, PHONE);
     await phone.getByLabel("Your name").fill("Zed");
     await tap(phone.getByRole("button", { name: "Sign up" }));
+    await desk.getByRole("tab", { name: "People 1" }).waitFor();
     await tap(desk.getByRole("button", { name: "Approve" }));
     await desk.getByText("People here: 4").waitFor();
     await venue.must("tournament", { game: "quiz", rules: { minReactionMs: 0, questions: 1 }, rounds: 1 });

@@ -16,7 +16,7 @@ it("offers each game's best way first, by who has joined, and says what a game l
   const offers = () => story.state.menu.games.map(({ id, ways, lacks }) => [id, ways[0] ?? lacks.id]);
   expect(offers()).toEqual([
     ["pounce", "preset.pounce-dealt"],
-    ["monster-pups", "needs.phones"],
+    ["monster-pups", "needs.cards-or-phones"],
     ["quiz", "needs.host"],
   ]);
   story.table.noteHostPresent(true);

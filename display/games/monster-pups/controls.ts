@@ -1,4 +1,5 @@
 // What a phone and the host page offer in Monster-Pups.
+import { cardBack, icon } from "../../art/icons.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { DECK } from "../../../hub/games/monster-pups/cards.js";
 import type { PupsSeatView, PupsState } from "../../../hub/games/monster-pups/schema.js";
@@ -35,7 +36,7 @@ export function hand(
         ?disabled=${!canDraw && !canPass}
         @click=${() => send({ type: isPassing ? "pass" : "draw", seat })}
       >
-        ${isPassing ? t("pups.pass") : drawLabel}
+        ${isPassing ? [icon("arrow"), t("pups.pass")] : [html`<span class="icon">${cardBack()}</span>`, drawLabel]}
       </button>
     </div>
     ${cards ? cards.filter((id) => DECK.includes(id)).map(card) : html`<p>${t("pups.real-cards")}</p>`}

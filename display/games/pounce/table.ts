@@ -9,7 +9,15 @@ import { keyed } from "lit/directives/keyed.js";
 import { type Room, ROOMS } from "../../../hub/games/pounce/cards.js";
 import type { PounceState } from "../../../hub/games/pounce/schema.js";
 import { art } from "../../art/drawing.js";
-import { arcadeButton, cardBack, ICONS, tapPicture } from "../../art/icons.js";
+import {
+  arcadeButton,
+  cardBack,
+  holdPicture,
+  icon,
+  ICONS,
+  slapPicture,
+  tapPicture,
+} from "../../art/icons.js";
 import { t } from "../../locales/language.js";
 import { champions } from "../../widgets/champions.js";
 import { hasPodium, podium } from "../../widgets/podium.js";
@@ -69,8 +77,14 @@ function waysToPlace(state: PounceState): unknown {
       ]
     : nothing;
   if (state.rules.layout !== "seats" || state.isBrunoLifted) return byCard;
-  return html`${state.highlight ? nothing : byCard}${picture([arcadeButton(holder.seat), art(ICONS.hand, "art slaps")])}
-    <p class="pass ${state.highlight === "pass" ? "lit" : ""}">${t("pounce.pass")}</p>`;
+  return html`${state.highlight ? nothing : byCard}${picture(slapPicture(holder.seat))}${state.highlight ? picture(holdPicture(holder.seat)) : nothing}
+    <p class="pass ${state.highlight === "pass" ? "lit" : ""}">${icon("cross")} ${t("pounce.pass")}</p>`;
+}
+
+/** The hands stay still, as a browser with nothing to move shows the call sooner. */
+function callToSlap(): unknown {
+  const hand = picture(art(ICONS.slap));
+  return [hand, t("pounce.call"), hand];
 }
 
 /** Says in pictures what the prompt says in words. */
@@ -96,6 +110,7 @@ function middle(state: PounceState, clock: () => number): unknown {
     case "choosing":
       if (usesReader(state)) return [tapPicture(cardBack()), html`<p class="how">${t("pounce.how-tap")}</p>`];
       return [
+        state.players.some(({ phone }) => phone) ? picture(art(ICONS.phone)) : nothing,
         picture(art(cat())),
         picture(art(ICONS.arrow), "small"),
         state.lesson
@@ -112,12 +127,11 @@ function middle(state: PounceState, clock: () => number): unknown {
       if (state.lesson && state.awaited.length === 0) return lessonPictures(state);
       return state.awaited.length > 0
         ? slapOn(state.awaited)
-        : html`${picture(art(ICONS.hand), "hovers")}
-            <p class="dots" aria-hidden="true">• • •</p>`;
+        : [picture(art(ICONS.hand)), picture(art(ICONS.hourglass))];
     case "slapping":
       return html`<root-class name="racing"></root-class>
         <p class="call">
-          ${calledRoom ? html`${roomTile(calledRoom)}<span class="room-called">${roomLabel(calledRoom, state.rules.roomNames)}</span>` : t("pounce.call")}
+          ${calledRoom ? html`${roomTile(calledRoom)}<span class="room-called">${roomLabel(calledRoom, state.rules.roomNames)}</span>` : callToSlap()}
         </p>`;
     default:
       return [html`<p class="dots" aria-hidden="true">?</p>`, slapOn(state.awaited)];
@@ -133,7 +147,7 @@ export function table(state: PounceState, clock: () => number): TemplateResult {
   const isCallComing = state.phase === "ready" && state.rules.calls === "all-at-once";
   const centre = (): unknown => [
     middle(state, clock),
-    isCallComing ? html`<p class="call coming-call" aria-hidden="true">${t("pounce.call")}</p>` : nothing,
+    isCallComing ? html`<p class="call coming-call" aria-hidden="true">${callToSlap()}</p>` : nothing,
   ];
   return html`<div class="pounce-table">
     ${hasPodium(state) ? inTurn(() => podium(state, cat)) : piles()}

@@ -4,7 +4,7 @@ import { html, type TemplateResult } from "lit";
 import { type Room, ROOMS, SET_SIZE } from "../../../hub/games/pounce/cards.js";
 import type { PounceState } from "../../../hub/games/pounce/schema.js";
 import { art } from "../../art/drawing.js";
-import { arcadeButton, icon, ICONS, seatToken } from "../../art/icons.js";
+import { arcadeButton, icon, ICONS, seatToken, slapPicture } from "../../art/icons.js";
 import { t } from "../../locales/language.js";
 import type { RuleStep } from "../../shell/game-display.js";
 import { brunoArt, cat, roomTile } from "./art.js";
@@ -51,7 +51,7 @@ export const steps = (state?: PounceState): RuleStep[] => [
     text: t(state?.rules.catCards === "dealt" ? "pounce.step-dealt" : "pounce.step-choose"),
   },
   { picture: art(brunoArt()), text: t("pounce.step-bruno") },
-  { picture: art(ICONS.hand), text: t("pounce.step-wait") },
+  { picture: art(ICONS.hourglass), text: t("pounce.step-wait") },
   { picture: arcadeButton(1), text: t("pounce.step-slap") },
   { picture: art(ICONS.cross), text: t("pounce.step-foul") },
 ];
@@ -72,10 +72,10 @@ export function lessonPictures({ lesson, rules }: PounceState): TemplateResult[]
   if (lesson === "hold-back")
     return [picture(art(brunoArt())), arrow, picture([hand, art(ICONS.cross, "art forbids")])];
   return [
-    picture(hand),
+    picture(art(ICONS.hourglass)),
     arrow,
     html`<p class="bubble">${icon("sound")} ${t("pounce.call")}</p>`,
     arrow,
-    picture([rules.layout === "seats" ? arcadeButton(1) : art(cat()), art(ICONS.hand, "art slaps")]),
+    picture(rules.layout === "seats" ? slapPicture(1) : [art(cat()), art(ICONS.hand, "art slaps")]),
   ];
 }
