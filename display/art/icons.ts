@@ -1,6 +1,6 @@
-import { art, draw, drawForSeats, INK, seatFill } from "./drawing.js";
 import { html, svg, type SVGTemplateResult, type TemplateResult } from "lit";
 import { colourOf, itemAt } from "../../hub/protocol/seats.js";
+import { art, draw, drawForSeats, INK, seatFill } from "./drawing.js";
 import { wholeCard } from "./pack-art.js";
 
 /** Heart, star, triangle, drop and moon: each seat has a shape, so that colour is never the only signal. */

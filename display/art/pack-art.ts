@@ -1,8 +1,8 @@
 // A pack's pictures, in place of ours. As images, an SVG among them can run no script.
-import type { Drawing } from "./drawing.js";
 import { html, type TemplateResult } from "lit";
 import { fileNameOfCard } from "../../hub/protocol/pack-names.js";
 import { additions } from "../shell/additions.js";
+import type { Drawing } from "./drawing.js";
 
 export function packPicture(name: string): Drawing | undefined {
   const url = additions.pack.pictures[name];

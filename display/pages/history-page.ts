@@ -1,4 +1,7 @@
 import "../widgets/match-report.js";
+import "../widgets/people-list.js";
+import "./host.css";
+import "./replay.css";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, state as reactive } from "lit/decorators.js";
 import { eveningOfMatch } from "../../hub/protocol/evening.js";
@@ -9,12 +12,9 @@ import { icon } from "../art/icons.js";
 import { currentLanguage, say, t } from "../locales/language.js";
 import { choices, leaderboard, nameOf, valueOf } from "../widgets/common.js";
 import { deleteAfterAsking } from "../widgets/deleting.js";
-import "../widgets/people-list.js";
 import { reactionPlot } from "../widgets/reaction-plot.js";
 import { stage } from "../widgets/stage.js";
 import { HostsOnlyPage } from "./hosts-only.js";
-import "./host.css";
-import "./replay.css";
 
 const STEP_KEYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 

@@ -1,5 +1,6 @@
-import { tabs } from "../widgets/tabs.js";
-import { afterAsking, agrees, askForName } from "../widgets/question.js";
+import "../widgets/new-match-form.js";
+import "../widgets/port-offers.js";
+import "./host.css";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import type { Health, HubInfo } from "../../hub/protocol/info.js";
@@ -10,18 +11,12 @@ import { say, t } from "../locales/language.js";
 import { gameOf } from "../shell/games.js";
 import type { HostDesk } from "../shell/host-desk.js";
 import { senderFor } from "../shell/send.js";
-
 import { nameOf, submitted, warnings } from "../widgets/common.js";
-
 import { joinForm } from "../widgets/join-form.js";
-
-import "../widgets/new-match-form.js";
-
-import "../widgets/port-offers.js";
-
-import { HostsOnlyPage, type Path } from "./hosts-only.js";
-import "./host.css";
 import { fallbackChoice } from "../widgets/port-offers.js";
+import { afterAsking, agrees, askForName } from "../widgets/question.js";
+import { tabs } from "../widgets/tabs.js";
+import { HostsOnlyPage, type Path } from "./hosts-only.js";
 
 // These are out of sight at first, so the page need not wait for them.
 void Promise.all([

@@ -5,11 +5,11 @@ import type { PublicState } from "../../hub/protocol/state.js";
 import { t } from "../locales/language.js";
 import { type Call } from "../shell/connection.js";
 import { PageElement } from "../shell/element.js";
-import { Requests } from "../shell/requests.js";
 import { HubFeed } from "../shell/hub-feed.js";
 import { remember, secretFromLink } from "../shell/memory.js";
-import { languagePicker } from "../widgets/common.js";
+import { Requests } from "../shell/requests.js";
 import { Resource, type Wanted } from "../shell/resource.js";
+import { languagePicker } from "../widgets/common.js";
 
 const LINKS = {
   "/host": "host.title",

@@ -1,20 +1,20 @@
-import { tabs } from "../widgets/tabs.js";
-import { afterAsking } from "../widgets/question.js";
+import "../venue/heats-panel.js";
+import "../venue/plan-form.js";
+import "../venue/roster-panel.js";
+import "../widgets/access-panel.js";
+import "../widgets/backup-panel.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
 import type { Desk, RosterEntry } from "../../hub/protocol/tournament.js";
 import { t } from "../locales/language.js";
 import { DeskPage } from "../venue/desk-page.js";
-import "../venue/heats-panel.js";
-import "../venue/plan-form.js";
-import "../venue/roster-panel.js";
-import "../widgets/access-panel.js";
-import "../widgets/backup-panel.js";
+import { pastTournaments } from "../venue/past-tournaments.js";
 import { linkWithCode } from "../widgets/code-form.js";
 import { languagePicker, nameOf, warnings } from "../widgets/common.js";
 import { deleteAfterAsking } from "../widgets/deleting.js";
-import { pastTournaments } from "../venue/past-tournaments.js";
+import { afterAsking } from "../widgets/question.js";
+import { tabs } from "../widgets/tabs.js";
 
 @customElement("organiser-page")
 export default class OrganiserPage extends DeskPage {

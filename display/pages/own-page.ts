@@ -1,4 +1,4 @@
-import { afterAsking } from "../widgets/question.js";
+import "./seat-page.css";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement } from "lit/decorators.js";
 import { LIMITS } from "../../hub/protocol/limits.js";
@@ -7,13 +7,13 @@ import type { OwnPlace } from "../../hub/protocol/tournament.js";
 import { arcadeButton } from "../art/icons.js";
 import { t } from "../locales/language.js";
 import { PageElement } from "../shell/element.js";
-import { Requests } from "../shell/requests.js";
 import { remember, secretFromLink } from "../shell/memory.js";
+import { Requests } from "../shell/requests.js";
 import { Resource } from "../shell/resource.js";
 import { heatTile, points } from "../venue/tournament-parts.js";
 import { VenueFeed } from "../venue/venue-feed.js";
 import { choices, colourPhrase, languagePicker, nameOf } from "../widgets/common.js";
-import "./seat-page.css";
+import { afterAsking } from "../widgets/question.js";
 
 const REFRESH_MS = 2000;
 const VENUE_REFRESH_MS = 60_000;

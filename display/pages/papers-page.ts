@@ -6,10 +6,10 @@ import type { Desk, TournamentView } from "../../hub/protocol/tournament.js";
 import { art } from "../art/drawing.js";
 import { ICONS } from "../art/icons.js";
 import { currentLanguage, t } from "../locales/language.js";
+import { Resource } from "../shell/resource.js";
 import { DeskPage } from "../venue/desk-page.js";
 import { points } from "../venue/tournament-parts.js";
 import { choices, languagePicker, nameOf, qrCode, valueOf } from "../widgets/common.js";
-import { Resource } from "../shell/resource.js";
 
 const BADGES_PER_SHEET = 8;
 const PODIUM_RANKS = 3;

@@ -1,4 +1,3 @@
-import { afterAsking } from "../widgets/question.js";
 import "./seat-page.css";
 import "../widgets/count-down.js";
 import { html, nothing, type TemplateResult } from "lit";
@@ -12,17 +11,18 @@ import { PadSocket } from "../pads/pad-socket.js";
 import { phonePad } from "../pads/phone-pad.js";
 import { takeTouches } from "../pads/touches.js";
 import { PageElement } from "../shell/element.js";
-import { Requests } from "../shell/requests.js";
 import type { Send } from "../shell/game-display.js";
 import { gameOf } from "../shell/games.js";
 import { HubFeed } from "../shell/hub-feed.js";
 import { recall, remember, secretFromLink } from "../shell/memory.js";
+import { Requests } from "../shell/requests.js";
+import { Resource } from "../shell/resource.js";
 import { senderFor } from "../shell/send.js";
 import { colourPhrase, languagePicker, nameOf } from "../widgets/common.js";
 import { figuresIfWanted } from "../widgets/options.js";
+import { afterAsking } from "../widgets/question.js";
 import { ruleBook } from "../widgets/rule-book.js";
 import { seated } from "./seated.js";
-import { Resource } from "../shell/resource.js";
 
 const CALL_VIBRATION_MS = 80;
 

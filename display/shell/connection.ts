@@ -1,7 +1,7 @@
 import { createContext } from "@lit/context";
 import mqtt from "mqtt";
-import { TOPIC_ROOT } from "../../hub/protocol/topics.js";
 import { type Phrase, phrase, Refusal } from "../../hub/protocol/phrase.js";
+import { TOPIC_ROOT } from "../../hub/protocol/topics.js";
 
 /** Longer than the table has to answer a request to be host. */
 const TIMEOUT_MS = 35_000;

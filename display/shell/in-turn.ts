@@ -32,11 +32,13 @@ function drawUntil(endMs: number): void {
 
 function takeTurn(frameMs: number): void {
   const startMs = performance.now();
-  isScheduled = waiting.size > 0;
-  if (!isScheduled) return;
-  requestAnimationFrame(takeTurn);
   hasRested = !hasRested && startMs - frameMs > LATE_MS;
-  if (!hasRested) drawUntil(startMs + BUDGET_MS);
+  try {
+    if (!hasRested) drawUntil(startMs + BUDGET_MS);
+  } finally {
+    isScheduled = document.body.hasAttribute("aria-busy");
+    if (isScheduled) requestAnimationFrame(takeTurn);
+  }
 }
 
 class InTurn extends AsyncDirective {
@@ -60,7 +62,6 @@ class InTurn extends AsyncDirective {
 
   protected override disconnected(): void {
     if (waiting.delete(this)) this.#drawnFrom = undefined;
-    if (waiting.size === 0) drawUntil(0);
   }
 }
 

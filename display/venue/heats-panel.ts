@@ -1,15 +1,15 @@
-import { afterAsking, agrees } from "../widgets/question.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
 import { repeat } from "lit/directives/repeat.js";
+import type { Named } from "../../hub/protocol/names.js";
 import type { HeatView, Ranked, TournamentDesk, TournamentView } from "../../hub/protocol/tournament.js";
 import { seatToken } from "../art/icons.js";
 import { say, t } from "../locales/language.js";
 import { PageElement } from "../shell/element.js";
 import { choices, nameOf, valueOf } from "../widgets/common.js";
+import { afterAsking, agrees } from "../widgets/question.js";
 import type { Act } from "./desk-page.js";
 import { byGroup, heatTitle, points, roundName } from "./tournament-parts.js";
-import type { Named } from "../../hub/protocol/names.js";
 
 /** A round's heats and the standings, with what the organiser can do about each. */
 @customElement("heats-panel")

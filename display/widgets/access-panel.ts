@@ -1,13 +1,13 @@
-import { afterAsking } from "./question.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
 import { t } from "../locales/language.js";
 import { PageElement } from "../shell/element.js";
-import { Requests } from "../shell/requests.js";
 import { remember } from "../shell/memory.js";
+import { Requests } from "../shell/requests.js";
+import { Resource } from "../shell/resource.js";
 import { shownCode } from "./code-form.js";
 import { qrCode } from "./common.js";
-import { Resource } from "../shell/resource.js";
+import { afterAsking } from "./question.js";
 
 /** Who is let in, for the host of a table or of a venue. */
 @customElement("access-panel")

@@ -1,9 +1,9 @@
-import { agrees } from "./question.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
 import { t } from "../locales/language.js";
 import { PageElement } from "../shell/element.js";
 import { Requests } from "../shell/requests.js";
+import { agrees } from "./question.js";
 
 @customElement("backup-panel")
 export class BackupPanel extends PageElement {

@@ -1,8 +1,8 @@
-import { agrees } from "./question.js";
 import type { DeletionPreview } from "../../hub/protocol/deletion.js";
 import { t } from "../locales/language.js";
 import { Connection } from "../shell/connection.js";
 import { nameOf } from "./common.js";
+import { agrees } from "./question.js";
 
 const MOST_NAMES = 12;
 

@@ -2,9 +2,9 @@ import { html, type TemplateResult } from "lit";
 import { customElement, property } from "lit/decorators.js";
 import { SEATS } from "../../hub/protocol/seats.js";
 import { arcadeButton } from "../art/icons.js";
+import { t } from "../locales/language.js";
 import { listenToKeys } from "../pads/keyboard.js";
 import { PageElement } from "../shell/element.js";
-import { t } from "../locales/language.js";
 import { colourPhrase } from "./common.js";
 
 /** The emulated board's five buttons, by touch or by the keys 1 to 5. They close its real pins. */

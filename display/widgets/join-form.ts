@@ -1,8 +1,8 @@
-import { afterAsking } from "./question.js";
 import { html, type TemplateResult } from "lit";
 import type { Health } from "../../hub/protocol/info.js";
 import { t } from "../locales/language.js";
 import type { Call } from "../shell/connection.js";
+import { afterAsking } from "./question.js";
 
 export function joinForm(
   venue: Health["venue"],

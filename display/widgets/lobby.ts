@@ -1,3 +1,4 @@
+import "./lobby.css";
 import { html, nothing, type TemplateResult } from "lit";
 import type { Leaderboard } from "../../hub/protocol/leaderboard.js";
 import { colourOf, SEATS } from "../../hub/protocol/seats.js";
@@ -5,11 +6,10 @@ import type { PublicState } from "../../hub/protocol/state.js";
 import { art } from "../art/drawing.js";
 import { arcadeButton, ICONS } from "../art/icons.js";
 import { t } from "../locales/language.js";
+import { type PadMap, firstKeyOf } from "../pads/pad-map.js";
 import { linkWithCode, shownCode } from "./code-form.js";
 import { leaderboard, playerName, playerTag, qrCode } from "./common.js";
 import { menuOf, type MenuParts } from "./menu.js";
-import "./lobby.css";
-import { type PadMap, firstKeyOf } from "../pads/pad-map.js";
 
 const LEADERBOARD_ROWS = 10;
 /** With more, there is no room left for the records. */

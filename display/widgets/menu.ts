@@ -1,6 +1,6 @@
 // The lobby's choices, on the table screen and on a phone.
-import { html, nothing, type TemplateResult } from "lit";
 import "./menu.css";
+import { html, nothing, type TemplateResult } from "lit";
 import { lessonOption, BACK, PARTY, SWITCHES, CLEAR_SEATS, MORE } from "../../hub/protocol/menu.js";
 import { SEATS, HOLD_MS } from "../../hub/protocol/seats.js";
 import type { Menu, Player } from "../../hub/protocol/state.js";

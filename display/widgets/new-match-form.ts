@@ -1,13 +1,13 @@
-import { agrees } from "./question.js";
 import "./sheet-loader.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
 import type { GameInfo } from "../../hub/protocol/info.js";
 import { SEATS } from "../../hub/protocol/seats.js";
 import type { PublicState } from "../../hub/protocol/state.js";
-import { PageElement } from "../shell/element.js";
-import type { HostDesk } from "../shell/host-desk.js";
 import { t } from "../locales/language.js";
+import { PageElement } from "../shell/element.js";
+import { gameOf } from "../shell/games.js";
+import type { HostDesk } from "../shell/host-desk.js";
 import { choices, colourPhrase, nameOf, valueOf } from "./common.js";
 import {
   basisOf,
@@ -19,9 +19,9 @@ import {
   rowAt,
   seatedPeople,
 } from "./line-up.js";
+import { agrees } from "./question.js";
 import { ruleFields } from "./rule-fields.js";
 import { seatFields } from "./seat-fields.js";
-import { gameOf } from "../shell/games.js";
 
 /** Whoever has typed one name has more to type. */
 function keepEnterFromStarting(event: KeyboardEvent): void {

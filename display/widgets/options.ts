@@ -1,6 +1,6 @@
 // What each device may set for itself.
-import { guard } from "lit/directives/guard.js";
 import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { icon } from "../art/icons.js";
 import { currentLanguage, t } from "../locales/language.js";
 import { recall, remember } from "../shell/memory.js";

@@ -1,4 +1,3 @@
-import { afterAsking } from "./question.js";
 import "../venue/heats-panel.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
@@ -12,6 +11,7 @@ import type { Act } from "../venue/desk-page.js";
 import { pastTournaments } from "../venue/past-tournaments.js";
 import { roundsField } from "../venue/rounds-field.js";
 import { nameOf, submitted } from "./common.js";
+import { afterAsking } from "./question.js";
 
 const BASE = "party/";
 const REFRESH_MS = 2000;

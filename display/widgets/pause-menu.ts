@@ -1,6 +1,6 @@
+import "./menu.css";
 import { html, nothing, type TemplateResult } from "lit";
 import type { PauseOption } from "../../hub/protocol/menu.js";
-import "./menu.css";
 import { HOLD_MS } from "../../hub/protocol/seats.js";
 import type { PublicState } from "../../hub/protocol/state.js";
 import { art } from "../art/drawing.js";

@@ -1,13 +1,12 @@
+import "./photo-finish.css";
 import { html, nothing, type TemplateResult } from "lit";
+import { phrase } from "../../hub/protocol/phrase.js";
+import { type PlacedSlap, gapErrorMicros } from "../../hub/protocol/race.js";
 import { colourOf } from "../../hub/protocol/seats.js";
 import { art } from "../art/drawing.js";
 import { ICONS, seatToken } from "../art/icons.js";
 import { formatMicros, measured, t } from "../locales/language.js";
 import { nameAt, type Seated } from "./common.js";
-import { phrase } from "../../hub/protocol/phrase.js";
-import { type PlacedSlap, gapErrorMicros } from "../../hub/protocol/race.js";
-
-import "./photo-finish.css";
 
 const TICK_MICROS = [1, 1e3, 1e6];
 const MINOR_TICK_MICROS = [10, 100, 1e4, 1e5];

@@ -1,12 +1,12 @@
 import "./podium.css";
 import { html, type TemplateResult } from "lit";
+import { STAND_IN } from "../../hub/protocol/names.js";
 import { colourOf } from "../../hub/protocol/seats.js";
 import type { Player, PublicState } from "../../hub/protocol/state.js";
 import { art, type Drawing } from "../art/drawing.js";
 import { icon, seatToken } from "../art/icons.js";
 import { t } from "../locales/language.js";
 import { nameOf } from "./common.js";
-import { STAND_IN } from "../../hub/protocol/names.js";
 
 const MOST_HONOURS_EACH = 2;
 

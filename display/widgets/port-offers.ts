@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
+import type { PublicState } from "../../hub/protocol/state.js";
+import { art } from "../art/drawing.js";
+import { ICONS, arcadeButton } from "../art/icons.js";
 import { t } from "../locales/language.js";
 import { PageElement } from "../shell/element.js";
 import { Requests } from "../shell/requests.js";
 import { Resource } from "../shell/resource.js";
-import type { PublicState } from "../../hub/protocol/state.js";
-import { art } from "../art/drawing.js";
-import { ICONS, arcadeButton } from "../art/icons.js";
 
 const LOOK_MS = 3000;
 

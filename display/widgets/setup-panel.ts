@@ -1,4 +1,3 @@
-import { agrees } from "./question.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
 import type { HubInfo } from "../../hub/protocol/info.js";
@@ -7,6 +6,7 @@ import { PageElement } from "../shell/element.js";
 import { Requests } from "../shell/requests.js";
 import { Resource } from "../shell/resource.js";
 import { choices, valueOf } from "./common.js";
+import { agrees } from "./question.js";
 
 const LOOK_MS = 4000;
 

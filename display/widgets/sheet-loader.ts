@@ -1,16 +1,15 @@
-import { afterAsking } from "./question.js";
 import "./file-import.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
 import type { SheetInfo, SheetRow } from "../../hub/protocol/import.js";
 import type { GameInfo } from "../../hub/protocol/info.js";
-
 import { hasPhrase, t } from "../locales/language.js";
 import type { Call } from "../shell/connection.js";
 import { PageElement } from "../shell/element.js";
 import { Requests } from "../shell/requests.js";
 import { Resource } from "../shell/resource.js";
 import { choices, valueOf } from "./common.js";
+import { afterAsking } from "./question.js";
 
 /** The sets of rows that a game takes, such as the quiz's questions: to load, pick, correct and forget. */
 @customElement("sheet-loader")

@@ -1,8 +1,8 @@
 import type { TableEvent } from "../../hub/protocol/state.js";
-import type { GameDisplay, Tune } from "../shell/game-display.js";
-import { additions } from "../shell/additions.js";
-import { recall, remember } from "../shell/memory.js";
 import { currentLanguage } from "../locales/language.js";
+import { additions } from "../shell/additions.js";
+import type { GameDisplay, Tune } from "../shell/game-display.js";
+import { recall, remember } from "../shell/memory.js";
 import { Music, record, sound } from "./music.js";
 
 export const CHANNELS = ["music", "effects"] as const;

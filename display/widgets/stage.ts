@@ -1,15 +1,15 @@
 // The table screen's picture of one state, live or replayed.
-import { inTurn } from "../shell/in-turn.js";
+import "./count-down.js";
+import "./stage.css";
 import { html, nothing, type TemplateResult } from "lit";
 import { colourOf } from "../../hub/protocol/seats.js";
 import type { PublicState } from "../../hub/protocol/state.js";
 import { icon, seatToken, slapPicture } from "../art/icons.js";
 import { t } from "../locales/language.js";
 import { gameOf } from "../shell/games.js";
+import { inTurn } from "../shell/in-turn.js";
 import { linkWithCode, shownCode } from "./code-form.js";
 import { promptOf, qrCode } from "./common.js";
-import "./count-down.js";
-import "./stage.css";
 
 /** Each sheet falls as one, as a browser has work for every thing that moves. */
 const CONFETTI = { sheets: 3, piecesEach: 14 };

@@ -1,4 +1,3 @@
-import { afterAsking } from "./question.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
 import { LIMITS } from "../../hub/protocol/limits.js";
@@ -8,6 +7,7 @@ import { t } from "../locales/language.js";
 import { PageElement } from "../shell/element.js";
 import type { HostDesk } from "../shell/host-desk.js";
 import { choices, nameOf, submitted, valueOf } from "./common.js";
+import { afterAsking } from "./question.js";
 import { type SeatLink, seatLink } from "./seat-link.js";
 
 @customElement("waiting-list")

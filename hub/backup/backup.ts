@@ -2,9 +2,9 @@
 import { Zip, ZipDeflate } from "fflate";
 import { hash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { z } from "zod";
-import { FORMAT, storing, unlessMissing } from "../journal/storage.js";
+import { filesIn, FORMAT, storing } from "../journal/storage.js";
 import { replaceFile } from "../journal/stored-value.js";
 import { LIMITS } from "../protocol/limits.js";
 import { phrase, Refusal } from "../protocol/phrase.js";
@@ -35,10 +35,9 @@ const digest = (bytes: Buffer): string => hash("sha256", bytes);
 
 /** The backups that restores have made of what they replaced, oldest first. They hold names, so a deletion removes them. */
 export const replacedBackupsIn = (folder: string): string[] =>
-  (unlessMissing(() => readdirSync(folder)) ?? [])
-    .filter((name) => REPLACED.test(name))
-    .sort()
-    .map((name) => join(folder, name));
+  filesIn(folder)
+    .filter((path) => REPLACED.test(basename(path)))
+    .sort();
 
 function readAll({ folder, paths }: Contents): Map<string, Buffer> {
   const names = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) =>

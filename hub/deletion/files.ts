@@ -1,8 +1,7 @@
 // Takes names out of files, whole or damaged. Bytes are handled as Latin-1, so that nothing else in a file changes.
-import { readdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync, rmSync } from "node:fs";
 import { decodeLine, encodeLine } from "../journal/lines.js";
-import { storing, unlessMissing } from "../journal/storage.js";
+import { filesIn, storing } from "../journal/storage.js";
 import { replaceFile } from "../journal/stored-value.js";
 import type { Named } from "../protocol/names.js";
 
@@ -13,9 +12,6 @@ const STORED_PERSON = new RegExp(String.raw`"name": ?(${JSON_TEXT})(?:,\s*"perso
 
 const asBytes = (text: string): string => Buffer.from(text).toString("latin1");
 const asText = (bytes: string): string => Buffer.from(bytes, "latin1").toString();
-
-export const filesIn = (folder: string): string[] =>
-  (unlessMissing(() => readdirSync(folder)) ?? []).map((name) => join(folder, name));
 
 export const readBytes = (path: string): string => storing(() => readFileSync(path, "latin1"));
 

@@ -1,9 +1,10 @@
 // Where people stand in a table's journals and results, and how they are taken out.
 import { basename } from "node:path";
+import { filesIn } from "../journal/storage.js";
 import { MATCH_ID_PATTERN } from "../protocol/evening.js";
 import { DELETED_NAME, type Named } from "../protocol/names.js";
 import { withPersonIds } from "../protocol/person-id.js";
-import { filesIn, readBytes, recordIn, salvagePeople } from "./files.js";
+import { readBytes, recordIn, salvagePeople } from "./files.js";
 
 type Stored = Named & { bot?: unknown };
 

@@ -3,6 +3,7 @@
 import { basename } from "node:path";
 import { replacedBackupsIn } from "../backup/backup.js";
 import type { Archive } from "../journal/archive.js";
+import { filesIn } from "../journal/storage.js";
 import type { DeletionPreview, KnownPerson } from "../protocol/deletion.js";
 import { eveningOf, eveningOfMatch, MATCH_ID_PATTERN } from "../protocol/evening.js";
 import { BOT_NAMES, byName, DELETED_ID_PREFIX, isDeleted, type Named, namedOnly } from "../protocol/names.js";
@@ -11,7 +12,6 @@ import { phrase, Refusal } from "../protocol/phrase.js";
 import type { Forgotten, Table } from "../table/table.js";
 import {
   blotOut,
-  filesIn,
   readBytes,
   removeFile,
   removeLeftovers,

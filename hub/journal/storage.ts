@@ -1,5 +1,5 @@
-import { closeSync, fsyncSync, mkdirSync, openSync } from "node:fs";
-import { dirname } from "node:path";
+import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { phrase, Refusal } from "../protocol/phrase.js";
 
 export const FORMAT = 1;
@@ -60,3 +60,6 @@ export function unlessMissing<Result>(read: () => Result): Result | undefined {
     throw error;
   }
 }
+
+export const filesIn = (folder: string): string[] =>
+  (unlessMissing(() => readdirSync(folder)) ?? []).map((name) => join(folder, name));

@@ -32,9 +32,9 @@ export class Organiser {
   }
 
   get #event(): Event {
-    const { latest, people } = this.#store;
-    if (!latest) throw new Refusal(phrase("tournament.none"));
-    return { ...latest, people };
+    const { event } = this.#store;
+    if (!event) throw new Refusal(phrase("tournament.none"));
+    return event;
   }
 
   get #tournament(): Tournament {

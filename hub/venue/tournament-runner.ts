@@ -10,7 +10,6 @@ import { changeForResult } from "./heat-results.js";
 import type { Heat, JoinedTable, Tournament } from "./records.js";
 import { seatTokenHashOf } from "./roster.js";
 import { idsIn, isAtTable, isUnstarted, nextChange } from "./rounds.js";
-import type { Event } from "./standings.js";
 import type { VenueStore } from "./venue-store.js";
 import type { Venue } from "./venue.js";
 
@@ -80,14 +79,16 @@ export class TournamentRunner {
     this.#soon = undefined;
     try {
       for (const [key, [table, result]] of this.#unstored) {
-        const change = this.#event && changeForResult(this.#event, table, result);
+        const change = this.#store.event && changeForResult(this.#store.event, table, result);
         if (change) this.#store.append(change, false);
         this.#unstored.delete(key);
       }
       this.#followTables();
       for (
         let change;
-        (change = this.#event && nextChange(this.#event, (table) => this.#venue.activityOf(table).isLive));
+        (change =
+          this.#store.event &&
+          nextChange(this.#store.event, (table) => this.#venue.activityOf(table).isLive));
       )
         this.#store.append(change);
       this.#callHeats();
@@ -106,11 +107,6 @@ export class TournamentRunner {
     clearInterval(this.#beat);
     clearTimeout(this.#soon);
     this.#venue.removeAllListeners();
-  }
-
-  get #event(): Event | undefined {
-    const { latest, people } = this.#store;
-    return latest && { ...latest, people };
   }
 
   #reconcileSoon(): void {

@@ -18,6 +18,7 @@ import {
   type TournamentRecord,
   type VenueRecord,
 } from "./records.js";
+import type { Event } from "./standings.js";
 
 const NOWHERE: RecordWriter = { append: () => {} };
 
@@ -55,6 +56,11 @@ export class VenueStore extends EventEmitter<{ change: [Change] }> {
 
   get latest(): TournamentRecord | undefined {
     return this.tournaments.at(-1);
+  }
+
+  /** The latest tournament, with everyone whom it may speak of. */
+  get event(): Event | undefined {
+    return this.latest && { ...this.latest, people: this.people };
   }
 
   get tournament(): Tournament | undefined {

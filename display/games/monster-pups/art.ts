@@ -1,4 +1,3 @@
-import { art, draw, drawForSeats, type Drawing, layers } from "../../art/drawing.js";
 import { html, type TemplateResult } from "lit";
 import {
   type Action,
@@ -10,6 +9,7 @@ import {
   USUAL_ACTIONS,
 } from "../../../hub/games/monster-pups/cards.js";
 import { itemAt, seatOfColour } from "../../../hub/protocol/seats.js";
+import { art, draw, drawForSeats, type Drawing, layers } from "../../art/drawing.js";
 import { caption, seatMark } from "../../art/icons.js";
 import { wholeCard } from "../../art/pack-art.js";
 import { say, t } from "../../locales/language.js";

@@ -1,11 +1,11 @@
 // What a phone and the host page offer in Monster-Pups.
-import { cardBack, icon } from "../../art/icons.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { DECK } from "../../../hub/games/monster-pups/cards.js";
 import type { PupsSeatView, PupsState } from "../../../hub/games/monster-pups/schema.js";
+import { cardBack, icon } from "../../art/icons.js";
 import { seatToken } from "../../art/icons.js";
-import type { Send } from "../../shell/game-display.js";
 import { t } from "../../locales/language.js";
+import type { Send } from "../../shell/game-display.js";
 import { nameOf } from "../../widgets/common.js";
 import { cardButton } from "../../widgets/hand.js";
 import { pupCard, pupName } from "./art.js";

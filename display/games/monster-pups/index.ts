@@ -1,9 +1,9 @@
 import { cardName } from "../../../hub/games/monster-pups/cards.js";
 import type { PupsSeatView, PupsState } from "../../../hub/games/monster-pups/schema.js";
 import { art } from "../../art/drawing.js";
+import { t } from "../../locales/language.js";
 import { flyFrom } from "../../shell/element.js";
 import type { GameDisplay } from "../../shell/game-display.js";
-import { t } from "../../locales/language.js";
 import { FANFARE } from "../../widgets/sounds.js";
 import { pup, pupCard } from "./art.js";
 import { hand, hostControls } from "./controls.js";

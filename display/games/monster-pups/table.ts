@@ -1,4 +1,3 @@
-import { inTurn } from "../../shell/in-turn.js";
 import "./pups.css";
 import { html, nothing, type TemplateResult } from "lit";
 import { cardName } from "../../../hub/games/monster-pups/cards.js";
@@ -7,6 +6,7 @@ import { colourOf } from "../../../hub/protocol/seats.js";
 import { art } from "../../art/drawing.js";
 import { arcadeButton, cardBack, holdPicture, icon, ICONS, tapPicture } from "../../art/icons.js";
 import { t } from "../../locales/language.js";
+import { inTurn } from "../../shell/in-turn.js";
 import { champions } from "../../widgets/champions.js";
 import { isVictor, nameAt, playerHeading } from "../../widgets/common.js";
 import { hasPodium, podium } from "../../widgets/podium.js";

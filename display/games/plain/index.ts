@@ -2,6 +2,7 @@
 import "./own-element.js";
 import { html, nothing, type TemplateResult } from "lit";
 import type { GameInfo } from "../../../hub/protocol/info.js";
+import type { PlacedSlap } from "../../../hub/protocol/race.js";
 import type { PublicState, SeatView } from "../../../hub/protocol/state.js";
 import { art } from "../../art/drawing.js";
 import { arcadeButton, ICONS } from "../../art/icons.js";
@@ -9,11 +10,10 @@ import { t } from "../../locales/language.js";
 import { oneButton } from "../../pads/phone-pad.js";
 import type { GameDisplay, PadDisplay, Send } from "../../shell/game-display.js";
 import { champions } from "../../widgets/champions.js";
+import { photoFinish } from "../../widgets/photo-finish.js";
 import { hasPodium, podium } from "../../widgets/podium.js";
 import { FANFARE } from "../../widgets/sounds.js";
 import { bigText, scoreOf, scorePanels, textAndMoves, textOf } from "./parts.js";
-import type { PlacedSlap } from "../../../hub/protocol/race.js";
-import { photoFinish } from "../../widgets/photo-finish.js";
 
 export const BUTTON_PAD: PadDisplay = {
   isPossible: () => true,

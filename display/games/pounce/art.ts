@@ -1,7 +1,7 @@
-import { CREAM, draw, drawForSeats, type Drawing, layers, seatFill } from "../../art/drawing.js";
 import { html, type TemplateResult } from "lit";
 import { type Room, roomName, ROOMS } from "../../../hub/games/pounce/cards.js";
 import { colourOf } from "../../../hub/protocol/seats.js";
+import { CREAM, draw, drawForSeats, type Drawing, layers, seatFill } from "../../art/drawing.js";
 import { art } from "../../art/drawing.js";
 import { caption, seatMark } from "../../art/icons.js";
 import { packPicture, wholeCard } from "../../art/pack-art.js";

@@ -1,15 +1,15 @@
-import { inTurn } from "../../shell/in-turn.js";
-import { CREAM, draw, INK } from "../../art/drawing.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { cardsToSet, type Room, SET_SIZE } from "../../../hub/games/pounce/cards.js";
 import type { JudgedSlap, PounceState } from "../../../hub/games/pounce/schema.js";
+import { gapErrorMicros } from "../../../hub/protocol/race.js";
 import { colourOf } from "../../../hub/protocol/seats.js";
+import { CREAM, draw, INK } from "../../art/drawing.js";
 import { art } from "../../art/drawing.js";
 import { cardBack, icon, paw } from "../../art/icons.js";
 import { formatMicros, t } from "../../locales/language.js";
+import { inTurn } from "../../shell/in-turn.js";
 import { isVictor, playerHeading } from "../../widgets/common.js";
 import { brunoArt, catCardFace, roomLabel, type RoomNames, roomTile } from "./art.js";
-import { gapErrorMicros } from "../../../hub/protocol/race.js";
 
 type Player = PounceState["players"][number];
 

@@ -1,13 +1,10 @@
-import type { PlacedSlap } from "../../../hub/protocol/race.js";
-import type { Seated } from "../../widgets/common.js";
-import { chasers, pile } from "./pile.js";
-import { inTurn } from "../../shell/in-turn.js";
 import "./pounce.css";
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { type Room, ROOMS } from "../../../hub/games/pounce/cards.js";
 import type { PounceState } from "../../../hub/games/pounce/schema.js";
+import type { PlacedSlap } from "../../../hub/protocol/race.js";
 import { art } from "../../art/drawing.js";
 import {
   arcadeButton,
@@ -19,13 +16,16 @@ import {
   tapPicture,
 } from "../../art/icons.js";
 import { t } from "../../locales/language.js";
+import { inTurn } from "../../shell/in-turn.js";
 import { champions } from "../../widgets/champions.js";
+import type { Seated } from "../../widgets/common.js";
+import { photoFinish } from "../../widgets/photo-finish.js";
 import { hasPodium, podium } from "../../widgets/podium.js";
 import { brunoArt, cat, roomCard, roomLabel, type RoomNames, roomTile } from "./art.js";
+import { chasers, pile } from "./pile.js";
 import { playerPanel, showsResult } from "./player-panel.js";
-import { goal, lessonPictures, picture, usesReader } from "./teaching.js";
 import { takings } from "./takings.js";
-import { photoFinish } from "../../widgets/photo-finish.js";
+import { goal, lessonPictures, picture, usesReader } from "./teaching.js";
 
 const finishFor = (facts: {
   room: Room;

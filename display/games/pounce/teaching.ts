@@ -1,5 +1,4 @@
 // Pounce in pictures: its goal, its rules, and what to do in each step of the lesson.
-import { inTurn } from "../../shell/in-turn.js";
 import { html, type TemplateResult } from "lit";
 import { type Room, ROOMS, SET_SIZE } from "../../../hub/games/pounce/cards.js";
 import type { PounceState } from "../../../hub/games/pounce/schema.js";
@@ -7,6 +6,7 @@ import { art } from "../../art/drawing.js";
 import { arcadeButton, icon, ICONS, seatToken, slapPicture } from "../../art/icons.js";
 import { t } from "../../locales/language.js";
 import type { RuleStep } from "../../shell/game-display.js";
+import { inTurn } from "../../shell/in-turn.js";
 import { brunoArt, cat, roomTile } from "./art.js";
 
 export const picture = (content: unknown, className = ""): TemplateResult =>
