@@ -1,4 +1,3 @@
-import "../pads/pad-wizard.js";
 import "../widgets/dock.js";
 import "../widgets/port-offers.js";
 import { html, nothing, type TemplateResult } from "lit";
@@ -31,6 +30,9 @@ import { fallbackChoice } from "../widgets/port-offers.js";
 import { soloStarter } from "../widgets/solo.js";
 import { Sounds } from "../widgets/sounds.js";
 import { stage } from "../widgets/stage.js";
+
+// Few tables use it, so the page need not wait for it.
+void import("../pads/pad-wizard.js");
 
 const REFUSAL_SHOWN_MS = 3500;
 const ADDRESS_MS = 5000;

@@ -13,6 +13,7 @@ const PROVIDED_FOR = [
   "Array.toReversed",
   "Object.hasOwn",
   "HTMLDialogElement.showModal",
+  ".HTMLDialogElement",
   "Navigator.userActivation",
   "Navigator.vibrate",
   "Navigator.wakeLock",

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { inspect, PHONE, tap, textsOf, useBrowser } from "../support/browser.js";
+import { inspect, openTab, PHONE, tap, textsOf, useBrowser } from "../support/browser.js";
 import { HOST_KEY, hubProcess } from "../support/hub.js";
 import { freePort, scratchFolder } from "../support/scratch.js";
 
@@ -81,6 +81,7 @@ it(
     await expectPlaces(["Ann", "Sam", "Cy", "Dee", "Eve"], ["Sam (2)", "Gus", "Hal"]);
     await start("pounce", PATIENT);
     await pounceRound("Sam");
+    await openTab(host, "People");
     await tap(host.getByText("Hand over a seat"));
     await host
       .locator(".hand-over")
@@ -99,6 +100,7 @@ it(
     await inspect(phones.Ann, "guests-gives-way");
     await inspect(phones.Hal, "guests-next");
     await inspect(host, "guests-host");
+    await openTab(host, "Play");
 
     await start("monster-pups", { Patience: 0 });
     await expectPlaces(["Sam (2)", "Sam", "Hal", "Dee", "Eve"], ["Ann", "Gus"]);

@@ -60,7 +60,7 @@ export const phrases: Catalogue = {
   "pounce.rule.handicapMs": "Handicap (s)",
   "pounce.rule.handicapMs.help": "Added to a quick player's time, to give young ones a chance.",
   "pounce.rule.deadHeatMicros": "Dead heat (s)",
-  "pounce.rule.deadHeatMicros.help": "Slaps this close both win. 1000 allows for unequal switches.",
+  "pounce.rule.deadHeatMicros.help": "Slaps this close both win. 0.001 allows for unequal switches.",
   "pounce.rule.slapWindowMs": "Slap time (s)",
   "pounce.rule.slapWindowMs.help": "How long the hub waits for a slap.",
   "pounce.rule.roomCallMs": "Room call (s)",
