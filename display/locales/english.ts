@@ -109,6 +109,7 @@ const pagePhrases: Catalogue = {
   "event.final-place": "Place {place} in the final",
   "event.confirm-no-show": "Mark {name} as gone? The heat goes on without them, and they keep their points.",
   "event.confirm-drop": "This takes {names} out of the final. Go on?",
+  "event.no-tables": "No table is ready, so no heat can begin. Add one under Tables.",
   "event.is-here": "Is here",
   "ui.connecting": "Connecting…",
   "ui.stale": "Lost the hub. What you see may be old. Reconnecting…",
@@ -305,6 +306,7 @@ const pagePhrases: Catalogue = {
   "host.need-phones": "{names} {count, plural, one {needs} other {need}} a phone to see their cards.",
   "host.start-anyway": "Start anyway? You can then hand each seat over to a phone.",
   "host.confirm-forget": "Forget “{name}”, with its {count} rows?",
+  "host.confirm-remove": "Remove {name} from the table?",
   "host.confirm-remove-phone":
     "Remove {name} from the table? To keep that phone out for good, change the code too.",
   "rule.victories": "Victories",

@@ -40,10 +40,12 @@ export default class HostPage extends HostsOnlyPage {
 
   readonly #desk: HostDesk = {
     command: async (body) => {
-      const { game, isOver } = this.feed.state ?? {};
+      const { game, isOver, matchId } = this.feed.state ?? {};
       const abandonsMatch = ["new-game", "lobby"].includes(body.type) && game && !isOver;
-      if (!abandonsMatch || (await agrees("ui.yes", t("host.confirm-leave"))))
-        void this.act("commands", { body });
+      if (abandonsMatch && !(await agrees("ui.yes", t("host.confirm-leave")))) return;
+      // The yes was for the match that the question was about.
+      if (this.feed.state?.matchId !== matchId) this.requests.show({ id: "too-late" });
+      else await this.act("commands", { body });
     },
     ask: (path, call) => this.ask(path, call),
     withLink: async (path, body) => {
@@ -145,8 +147,10 @@ export default class HostPage extends HostsOnlyPage {
     const owners = [...players.filter(({ left }) => !left), ...guests].filter(({ personId }) => personId);
     const row = (owner: Named & { seat?: number; phone?: boolean }): TemplateResult => {
       const name = nameOf(owner);
-      const remove = afterAsking("event.remove", t("host.confirm-remove-phone", { name }), () =>
-        this.#desk.command({ type: "remove-person", personId: owner.personId }),
+      const remove = afterAsking(
+        "event.remove",
+        t(owner.phone ? "host.confirm-remove-phone" : "host.confirm-remove", { name }),
+        () => this.#desk.command({ type: "remove-person", personId: owner.personId }),
       );
       const rename = async (): Promise<void> => {
         const wanted = await askForName(t("host.new-name", { name }), owner.madeUp ? "" : owner.name);

@@ -30,7 +30,8 @@ export default class OrganiserPage extends DeskPage {
       "tab.tables": desk.tables.filter(({ isLive, isOut }) => !isLive && !isOut).length,
       "tab.people": desk.people.filter(({ status }) => status === "asking").length,
     };
-    const play = html`${tournament.game ? html`<heats-panel class="stack" .desk=${desk} .key=${this.key} .act=${this.act}></heats-panel>` : nothing}
+    const hasTable = desk.tables.some(({ isLive, isOut }) => isLive && !isOut);
+    const play = html`${hasTable || tournament.isOver ? nothing : html`<p class="notice">${t("event.no-tables")}</p>`}${tournament.game ? html`<heats-panel class="stack" .desk=${desk} .key=${this.key} .act=${this.act}></heats-panel>` : nothing}
     ${isRunning ? html`<div class="row"><button @click=${end}>${t("event.end")}</button></div>` : html`<plan-form .desk=${desk} .act=${this.act} .key=${this.key}></plan-form>`}${pastTournaments(desk, save)}`;
     const people = html`<roster-panel
       .key=${this.key}

@@ -202,9 +202,10 @@ export default class SeatPage extends PageElement {
     this.isJoining = false;
   }
 
-  #leaveButton({ game, isOver }: PublicState): TemplateResult {
+  #leaveButton({ game, isOver, players }: PublicState): TemplateResult {
     const { credentials } = this.#feed;
     const isPlaying = credentials.holder?.role === "seat" && game !== null && !isOver;
+    const isLast = players.filter(({ personId, left }) => personId && !left).length === 1;
     const leave = (): unknown =>
       this.#requests.run(async () => {
         await this.hub.ask("me", { key: credentials.secret, method: "DELETE" });
@@ -212,7 +213,7 @@ export default class SeatPage extends PageElement {
         await credentials.check();
       });
     return html`<button
-      @click=${isPlaying ? afterAsking("seat.leave", t("seat.confirm-leave"), leave) : leave}
+      @click=${isPlaying ? afterAsking("seat.leave", t(isLast ? "host.confirm-leave" : "seat.confirm-leave"), leave) : leave}
     >
       ${t(credentials.holder?.role === "asker" ? "event.cancel" : "seat.leave")}
     </button>`;

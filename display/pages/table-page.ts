@@ -73,7 +73,7 @@ export default class TablePage extends PageElement {
       this.#feed.state?.game === null && {
         path: "leaderboard",
         keys: [this.#feed.guestKey],
-        revision: this.#feed.state.historyRevision,
+        revision: [this.#feed.state.historyRevision, this.#feed.state.players.map(nameOf)],
       },
   );
   /** A Pi gets its address late, and a laptop changes network. */
@@ -299,7 +299,7 @@ export default class TablePage extends PageElement {
     const asked = (): unknown =>
       board.isAbsent
         ? html`${params?.word ? t("ui.host-asks", params) : t("ui.seat-asks", params)}${this.#key ? html`<button class="primary" @click=${grant}>${t("doctor.yes")}</button>` : nothing}`
-        : request && [seatToken(request.seat), say(request.text)];
+        : request && [holdPicture(request.seat), say(request.text)];
     return html`<div class="pinned ${request ? "" : "vacant"}" role="status">
         ${request ? html`<p class="notice request">${asked()}</p>` : nothing}
       </div>

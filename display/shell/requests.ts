@@ -55,7 +55,7 @@ export class Requests {
   alerts(isStale = false): TemplateResult {
     return html`<div class="pinned ${isStale || this.#refusal ? "" : "vacant"}" role="alert">
       ${isStale ? html`<p class="alarm stale">${say({ id: "ui.stale" })}</p>` : nothing}
-      ${this.#refusal && !isStale ? html`<p class="${this.#isNews ? "notice" : "alarm"} refusal">${explained(this.#refusal)}</p>` : nothing}
+      ${this.#refusal && !isStale ? html`<p class="${this.#isNews ? "notice" : "alarm"} refusal" @click=${() => this.show(undefined)}>${explained(this.#refusal)}</p>` : nothing}
     </div>`;
   }
 }

@@ -46,7 +46,7 @@ export function heatCall(
     </h2>
     <p class="row">${lacksButtons ? [t("event.no-buttons"), otherControls] : nothing}</p>
     <ul class="players">
-      ${players.map((player) => html`<li class="player ${colourOf(player.seat)} ${awaited.includes(player.seat) ? "free" : "winner"}">${arcadeButton(player.seat)}${playerName(player)}<small>${t(awaited.includes(player.seat) ? "event.slap-here" : "event.is-here")}</small></li>`)}
+      ${players.map((player) => html`<li class="player ${colourOf(player.seat)} ${awaited.includes(player.seat) ? "free" : "winner"}">${arcadeButton(player.seat)}${awaited.includes(player.seat) && !board.isAbsent ? art(ICONS.hand, "art invites") : nothing}${playerName(player)}<small>${t(awaited.includes(player.seat) ? "event.slap-here" : "event.is-here")}</small></li>`)}
     </ul>
   </div>`;
 }

@@ -1,4 +1,3 @@
-import "./sheet-loader.js";
 import { html, nothing, type TemplateResult } from "lit";
 import { customElement, property, state as reactive } from "lit/decorators.js";
 import type { GameInfo } from "../../hub/protocol/info.js";
@@ -22,6 +21,9 @@ import {
 import { agrees } from "./question.js";
 import { ruleFields } from "./rule-fields.js";
 import { seatFields } from "./seat-fields.js";
+
+// Only the quiz needs it.
+void import("./sheet-loader.js");
 
 /** Whoever has typed one name has more to type. */
 function keepEnterFromStarting(event: KeyboardEvent): void {
@@ -64,7 +66,10 @@ export class NewMatchForm extends PageElement {
     const phoneless = rows.filter(
       ({ kind, personId }) => kind === "person" && !people.find((each) => each.personId === personId)?.phone,
     );
-    const names = phoneless.map(({ name, seat }) => name || colourPhrase(seat));
+    const names = phoneless.map(({ name, seat, personId }) => {
+      const known = people.find((each) => each.personId === personId && each.name === name);
+      return known ? nameOf(known) : name || colourPhrase(seat);
+    });
     const lacksPhones =
       names.length > 0 && gameOf(game.id)?.needsPhones?.(rules)
         ? t("host.need-phones", { names, count: names.length })

@@ -24,17 +24,26 @@ export function figuresSwitch(redraw: () => void): TemplateResult {
   /></label>`;
 }
 
-addEventListener("click", ({ target }) => {
-  const opened = document.querySelector<HTMLDetailsElement>("details.options[open]");
-  if (opened && !opened.contains(target as Node)) opened.open = false;
-});
+/** At a table with only buttons, nobody can close it. */
+const UNUSED_MS = 15_000;
+let closing: number | undefined;
+
+const close = (): void => document.querySelector("details.options")?.removeAttribute("open");
+
+function closeLater(): void {
+  clearTimeout(closing);
+  closing = window.setTimeout(close, UNUSED_MS);
+}
+
+addEventListener("click", ({ target }) => (target as Element).closest("details.options") ?? close());
+addEventListener("keydown", ({ key }) => key === "Escape" && close());
 
 /** Guarded, as reading the volumes from storage with every state is slow. */
 export const screenOptions = (sounds: Sounds, redraw: () => void): unknown =>
   guard([currentLanguage(), wantsFigures], () => drawOptions(sounds, redraw));
 
 const drawOptions = (sounds: Sounds, redraw: () => void): TemplateResult =>
-  html`<details class="options">
+  html`<details class="options" @toggle=${closeLater} @input=${closeLater}>
     <summary class="button" aria-label=${t("ui.options")}>${icon("sliders")}</summary>
     <div class="panel">
       ${CHANNELS.map(

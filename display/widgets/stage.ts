@@ -69,7 +69,7 @@ export function stage({
   const round = game?.round(state);
   const spotlit = state.awaited.length > 0 ? state.awaited : state.winners;
   return html`<div
-    class="stage phase-${state.phase} ${game && state.paused && !state.isOver ? "halted" : ""}"
+    class="stage phase-${state.phase} ${game && state.paused && !state.isOver ? "halted" : ""} ${state.isOver ? "finished" : ""}"
   >
     <root-class name="staged"></root-class>
     <div class="race-light"></div>
@@ -79,7 +79,7 @@ export function stage({
         ${round ? html`<p class="muted">${state.practice ? t("ui.practice") : t("ui.round", { number: round })}</p>` : nothing}
       </div>
       <div class="prompt ${lengthClass(prompt.length + 3 * spotlit.length)}">
-        ${news}${state.paused ? icon("pause") : spotlit.map(seatToken)}${state.pausedBy === "absence" ? slapPicture(state.players[0]?.seat ?? 1) : nothing}
+        ${news}${state.paused ? icon("pause") : spotlit.map(seatToken)}
         <p role="status" .textContent=${prompt}></p>
       </div>
       <div class="tools">${tools}</div>
@@ -87,7 +87,7 @@ export function stage({
     </header>
     <main>
       ${game ? html`${inTurn(() => game.table(state, clock))}` : lobby}
-      ${cover}${state.winners.length > 0 && !state.paused ? inTurn(confetti, state.winners) : nothing}
+      ${state.pausedBy === "absence" ? html`<p class="wake-up" aria-hidden="true">${slapPicture(state.players[0]?.seat ?? 1)}${icon("play")}</p>` : nothing}${cover}${state.winners.length > 0 && !state.paused ? inTurn(confetti, state.winners) : nothing}
       <count-down .state=${state} .clock=${clock}></count-down>
     </main>
     <footer>

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { History } from "../history/history.js";
 import { EVENING_PATTERN, MATCH_ID_PATTERN } from "../protocol/evening.js";
+import { type Leaderboard, withNamesOf } from "../protocol/leaderboard.js";
 import { publicStateSchema } from "../protocol/state.js";
 import { asSpreadsheet } from "../sheets/csv.js";
 import type { Table } from "../table/table.js";
@@ -20,8 +21,10 @@ const querystring = z.object({
 const reviewBody = z.strictObject({ matchId: z.string().max(64), step: z.int().min(1).default(1) });
 
 export function addHistoryRoutes(api: Api, table: Table, history: History): void {
+  const renamed = (leaderboard: Leaderboard): Leaderboard =>
+    withNamesOf([...table.state.players, ...table.state.guests], leaderboard);
   api.get("/api/leaderboard", openTo("guest", "Tonight's leaderboard at this table"), () =>
-    history.leaderboard(),
+    renamed(history.leaderboard()),
   );
   api.get("/api/evenings", openTo("guest", "The evenings that have matches"), () => history.evenings());
   // These two replay journals, which is too much work to let any guest ask for in mid-round.
@@ -33,7 +36,10 @@ export function addHistoryRoutes(api: Api, table: Table, history: History): void
         querystring,
       }),
     ),
-    (request) => history.of(request.params.evening, request.query.last),
+    async ({ params, query }) => {
+      const evening = await history.of(params.evening, query.last);
+      return { ...evening, leaderboard: renamed(evening.leaderboard) };
+    },
   );
   api.get(
     "/api/matches/:matchId",

@@ -85,3 +85,18 @@ export function leaderboardOf(results: MatchResult[]): Leaderboard {
   for (const result of results) tally.add(result);
   return tally.leaderboard();
 }
+
+/** Someone who has been renamed since their last match need not finish another for it to show. */
+export function withNamesOf(people: Named[], leaderboard: Leaderboard): Leaderboard {
+  const current = <Entry extends Named | null | undefined>(entry: Entry): Entry => {
+    const person = entry?.personId && people.find(({ personId }) => personId === entry.personId);
+    return person ? { ...entry, namesake: undefined, madeUp: undefined, ...namedOnly(person) } : entry;
+  };
+  return {
+    ...leaderboard,
+    players: leaderboard.players.map(current),
+    fastestSlap: current(leaderboard.fastestSlap),
+    closestFinish: current(leaderboard.closestFinish),
+    fastestRemoteSlap: current(leaderboard.fastestRemoteSlap),
+  };
+}

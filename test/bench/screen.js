@@ -3,7 +3,7 @@ import { FRAME } from "#hub/board/frames.js";
 import { hubProcess } from "../support/hub.js";
 import { cleanUp, until } from "../support/scratch.js";
 import { wiredBoard } from "../support/wired-board.js";
-import { FRAME_MS, launchBrowser, slowDown, TV } from "./browser.js";
+import { FRAME_MS, launchBrowser, slowDown, SLOWING, TV } from "./browser.js";
 import { atMost, median, percentile, program, shown } from "./figures.js";
 import { atWirePace, frameWatcher } from "./frame-watchers.js";
 
@@ -40,7 +40,7 @@ function notePaints() {
 }
 
 /** From a frame's last byte going into the pseudo-terminal to the paint. */
-async function paintDelays(isBare) {
+async function paintDelays(isBare, isSlowed) {
   const board = await wiredBoard({ pace: atWirePace });
   const relay = isBare ? await program("page-relay", board.path) : undefined;
   const hub = isBare ? undefined : await hubProcess(["--board", board.path]);
@@ -49,7 +49,7 @@ async function paintDelays(isBare) {
   await page.addInitScript(notePaints);
   await page.goto(relay?.first ?? hub.url);
   await sleep(SETTLING_MS);
-  await slowDown(page);
+  if (isSlowed) await slowDown(page);
   const watchers = { slapping: frameWatcher(FRAME.call), slapped: frameWatcher(FRAME.press) };
   const sentMs = {};
   board.tamper = (bytes) => {
@@ -83,16 +83,16 @@ async function paintDelays(isBare) {
   return delays;
 }
 
-export async function screen() {
+async function rowsFor(isSlowed) {
   const [ours, bare] = [[], []];
   for (let block = 0; block < BLOCKS; block++) {
-    ours.push(await paintDelays(false));
-    bare.push(await paintDelays(true));
+    ours.push(await paintDelays(false, isSlowed));
+    bare.push(await paintDelays(true, isSlowed));
   }
   const row = (what, phase, name, pick) => {
     const [oursMs, bareMs] = [ours, bare].map((blocks) => pick(blocks.flatMap((delays) => delays[phase])));
     return atMost(
-      `${what}, ${name}, behind a bare page`,
+      `${what}${isSlowed ? `, slowed ${SLOWING}×` : ""}, ${name}, behind a bare page`,
       (oursMs - bareMs) / FRAME_MS,
       1,
       " frames",
@@ -107,3 +107,5 @@ export async function screen() {
     row(what, phase, "p95", (millis) => percentile(millis, 95)),
   ]);
 }
+
+export const screen = async () => [...(await rowsFor(false)), ...(await rowsFor(true))];

@@ -69,6 +69,36 @@ it("asks before a change that cannot be taken back, takes no for an answer, and 
   await expect.poll(names).toEqual([]);
 });
 
+it("does not take a yes about one match for a yes about the next", async () => {
+  const hub = await testHub();
+  await hub.newPounce();
+  const host = await open(`${hub.url}/host#key=${HOST_KEY}`, PHONE);
+  await tap(host.getByRole("button", { name: "Back to the lobby" }));
+  await host.getByRole("alertdialog").waitFor();
+  await hub.newPounce();
+  const { matchId, seq } = await hub.state();
+  await host.waitForFunction((wanted) => Number(document.documentElement.dataset.seq) >= wanted, seq);
+  await agree(host);
+  await host.locator(".refusal").waitFor();
+  expect((await hub.state()).matchId).toBe(matchId);
+});
+
+it("shows a mended name on the leaderboard before its owner has played again", async () => {
+  const hub = await testHub();
+  await hub.newPounce();
+  for (let round = 0; round < 4; round++) {
+    await hub.toCall({ 1: "attic", 3: "attic" });
+    await hub.slap({ 1: 0 });
+  }
+  await hub.command({ type: "lobby" });
+  const tv = await open(hub.url);
+  const named = (name) => tv.locator(".leaderboard").getByText(name, { exact: true }).count();
+  await expect.poll(() => named("Ann")).toBeGreaterThan(1);
+  await hub.command({ type: "rename", personId: (await hub.state()).players[0].personId, name: "Anna" });
+  await expect.poll(() => named("Anna")).toBeGreaterThan(1);
+  expect(await named("Ann")).toBe(0);
+});
+
 it("connects over a slow link without crying wolf, sits once, and recovers a hand that was missed", async () => {
   const hub = await testHub();
   const beforeLoad = async (page) => {

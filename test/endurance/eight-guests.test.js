@@ -88,6 +88,7 @@ it(
       .getByLabel("Green: played by")
       .selectOption({ label: "Gus, on a phone" });
     await tap(host.getByRole("button", { name: "Hand over" }).nth(2));
+    await openTab(host, "Play");
     await expectPlaces(["Ann", "Sam", "Gus", "Dee", "Eve"], ["Sam (2)", "Hal"]);
     await phones.Cy.getByText("You no longer have a seat.").waitFor();
     for (let round = 0; round < 3; round++) await pounceRound("Sam");
@@ -100,7 +101,6 @@ it(
     await inspect(phones.Ann, "guests-gives-way");
     await inspect(phones.Hal, "guests-next");
     await inspect(host, "guests-host");
-    await openTab(host, "Play");
 
     await start("monster-pups", { Patience: 0 });
     await expectPlaces(["Sam (2)", "Sam", "Hal", "Dee", "Eve"], ["Ann", "Gus"]);

@@ -77,7 +77,7 @@ function waysToPlace(state: PounceState): unknown {
       ]
     : nothing;
   if (state.rules.layout !== "seats" || state.isBrunoLifted) return byCard;
-  return html`${state.highlight ? nothing : byCard}${picture(slapPicture(holder.seat))}${state.highlight ? picture(holdPicture(holder.seat)) : nothing}
+  return html`${state.highlight ? nothing : byCard}${picture(slapPicture(holder.seat))}${state.highlight ? [picture(art(ICONS.arrow), "small"), picture(holdPicture(holder.seat)), picture(art(ICONS.tick), "small")] : nothing}
     <p class="pass ${state.highlight === "pass" ? "lit" : ""}">${icon("cross")} ${t("pounce.pass")}</p>`;
 }
 
