@@ -48,7 +48,6 @@ export async function flyFrom(stage: Element, origin: string, part: string, flie
   const scale = Math.min(4, from.width / to.width);
   // Or it would fly behind the parts beside its own.
   holder.style.zIndex = "4";
-  // With anything but the transform in it, the flight would be painted anew for every frame.
 
   target.animate(
     { transform: [`translate(${offset}) scale(${scale})`, "none"] },

@@ -12,7 +12,7 @@ import { linkWithCode, shownCode } from "./code-form.js";
 import { promptOf, qrCode } from "./common.js";
 
 /** Each sheet falls as one, as a browser has work for every thing that moves. */
-const CONFETTI = { sheets: 3, piecesEach: 14 };
+const CONFETTI = { sheets: 2, piecesEach: 22 };
 
 const lengthClass = (characters: number): string =>
   characters > 120 ? "endless" : characters > 75 ? "longest" : characters > 38 ? "long" : "";
@@ -82,7 +82,7 @@ export function stage({
         ${news}${state.paused ? icon("pause") : spotlit.map(seatToken)}
         <p role="status" .textContent=${prompt}></p>
       </div>
-      <div class="tools">${tools}</div>
+      <div class="tools">${inTurn(() => tools)}</div>
       ${game && joinUrl ? html`<div class="late-join">${inTurn(lateJoin, { joinUrl, code })}</div>` : nothing}
     </header>
     <main>
@@ -91,7 +91,7 @@ export function stage({
       <count-down .state=${state} .clock=${clock}></count-down>
     </main>
     <footer>
-      ${state.pausedAt ? html`<p class="notice paused-at">${t("ui.then", { cue: promptOf({ cue: state.pausedAt }) })}</p>` : state.warnings.length > 0 || state.isOver ? nothing : game?.goal?.(state)}${footer}
+      ${state.pausedAt ? html`<p class="notice paused-at">${t("ui.then", { cue: promptOf({ cue: state.pausedAt }) })}</p>` : state.warnings.length > 0 || state.isOver ? nothing : game?.goal?.(state)}${inTurn(() => footer)}
     </footer>
   </div>`;
 }
