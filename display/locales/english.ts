@@ -307,6 +307,7 @@ const pagePhrases: Catalogue = {
   "host.start-anyway": "Start anyway? You can then hand each seat over to a phone.",
   "host.confirm-forget": "Forget “{name}”, with its {count} rows?",
   "host.confirm-remove": "Remove {name} from the table?",
+  "host.no-board": "This table plays without a board.",
   "host.confirm-remove-phone":
     "Remove {name} from the table? To keep that phone out for good, change the code too.",
   "rule.victories": "Victories",

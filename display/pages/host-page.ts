@@ -192,7 +192,7 @@ export default class HostPage extends HostsOnlyPage {
       <h2>${t("host.health")}</h2>
       <port-offers class="stack" .key=${this.key}></port-offers
       >${board.fallback ? fallbackChoice(board, (path) => this.act("ports", { body: { path } })) : nothing}
-      ${!board.isAbsent ? [line(`host.board-${board.kind}`, board.ready), line("host.reader", reader.ready)] : nothing}${uplink ? line("host.uplink", uplink.connected) : nothing}
+      ${!board.isAbsent ? [line(`host.board-${board.kind}`, board.ready), line("host.reader", reader.ready)] : html`<p class="muted">${t("host.no-board")}</p>`}${uplink ? line("host.uplink", uplink.connected) : nothing}
     </section>`;
   }
 }

@@ -20,9 +20,9 @@ let isAsking = false;
 
 /** Gives what is in the field, or undefined if they say no. */
 async function ask({ lines: [heading, ...lines], actionId, name }: Question): Promise<string | undefined> {
+  await library;
   if (isAsking) return undefined;
   isAsking = true;
-  await library;
   const holder = document.body.appendChild(document.createElement("div"));
   let answer: string | undefined;
   await new Promise<void>((closed) => {
@@ -48,7 +48,7 @@ async function ask({ lines: [heading, ...lines], actionId, name }: Question): Pr
           <form class="panel" @submit=${agree}>
             <h2 id="question-heading">${heading}</h2>
             <div id="question-lines">${lines.map((line) => html`<p>${line}</p>`)}</div>
-            ${name === undefined ? nothing : html`<input required autofocus autocomplete="off" maxlength=${LIMITS.nameCharacters} aria-label=${t("ui.name")} value=${name} />`}
+            ${name === undefined ? nothing : html`<input required autofocus autocomplete="off" maxlength=${LIMITS.nameCharacters} aria-label=${t("ui.name")} value=${name} @focus=${({ target }: Event) => (target as HTMLInputElement).select()} />`}
             <div class="row">
               <button type="button" ?autofocus=${name === undefined} @click=${close}>
                 ${t("event.cancel")}
