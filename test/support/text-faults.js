@@ -54,12 +54,12 @@ export function textFaults({ smallestPx, names }) {
     const fontPx = parseFloat(getComputedStyle(element).fontSize) * scale * (element.currentCSSZoom ?? 1);
     if (fontPx < smallestPx - 0.05) faults.add(`Small (${fontPx.toFixed(1)} px): ${text}`);
     const { room, hasEllipsis, scroller } = roomFor(element);
-    // A line's box is taller than its letters.
+    // A line's box is taller than its letters, by an amount that differs from font to font.
     const inked = ({ left, right, top, bottom }) => ({
       left,
       right,
-      top: top + 0.25 * fontPx,
-      bottom: bottom - 0.25 * fontPx,
+      top: (top + bottom) / 2 - 0.355 * fontPx,
+      bottom: (top + bottom) / 2 + 0.355 * fontPx,
     });
     range.selectNodeContents(node);
     const boxes = [...range.getClientRects()].map(inked).filter(hasArea);
