@@ -65,6 +65,8 @@ it("lets a newcomer play against bots with the one link, the mouse and the keys"
   await tap(tv.locator('[data-pile="5"]'));
   if ((await hub.phase("bruno", "ready")).bruno === 1) await tap(tv.getByRole("button", { name: "Pass" }));
   await tv.locator(".phase-slapping .call").waitFor();
+  // Sooner than a person could, it would be a false start.
+  await hub.wait(300);
   await tv.keyboard.press("5");
 
   const { result } = await hub.phase("result");
