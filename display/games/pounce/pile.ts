@@ -16,8 +16,7 @@ interface PileFacts {
   hasButton: boolean;
   /** Bruno hovers over a pile that he is only aimed at. */
   guard: "" | "aimed" | "placed" | "placed barks";
-  /** These are seats:  who slapped it wrongly, who takes a card and who puts one back. */
-
+  /** These are seats: who slapped it wrongly, who takes a card and who puts one back. */
   strays: number[];
   takers: number[];
   losers: number[];
@@ -61,7 +60,6 @@ export function pile(state: PounceState, room: Room): TemplateResult {
     roomNames: rules.roomNames,
     hasButton: rules.layout === "rooms",
     guard: closed === room ? (isBarking ? "placed barks" : "placed") : highlight === room ? "aimed" : "",
-
     strays: seatsOf(players.filter((player) => wrongPilesOf(verdict, player).includes(room))),
     takers: seatsOf(awards.filter((award) => award.room === room)),
     losers: seatsOf(fouls.filter(({ lost }) => lost === room)),

@@ -4,6 +4,7 @@ import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { type Room, ROOMS } from "../../../hub/games/pounce/cards.js";
 import type { PounceState } from "../../../hub/games/pounce/schema.js";
+import { namedOnly } from "../../../hub/protocol/names.js";
 import type { PlacedSlap } from "../../../hub/protocol/race.js";
 import { art } from "../../art/drawing.js";
 import {
@@ -41,18 +42,14 @@ const finishFor = (facts: {
 
 /** For each pile that more than one player slapped cleanly. */
 function photoFinishes(state: PounceState): unknown[] {
+  const players = state.players.map((player) => ({ ...namedOnly(player), seat: player.seat }));
   return ROOMS.flatMap((room) => {
     const slaps = (state.result?.slaps ?? []).flatMap(({ seat, ...slap }) =>
       seat && slap.room === room && slap.marginMicros !== null
         ? { ...slap, seat, hasWon: slap.outcome !== "beaten" }
         : [],
     );
-    const players = state.players.map(({ seat, name, namesake, madeUp }) => ({
-      seat,
-      name,
-      namesake,
-      madeUp,
-    }));
+
     return slaps.length > 1
       ? [inTurn(finishFor, { room, names: state.rules.roomNames, slaps, players })]
       : [];
