@@ -22,14 +22,10 @@ let current = {
 };
 
 export const currentLanguage = (): string => current.language;
+export const phraseIds = (): string[] => Object.keys(current.catalogue);
 export const hasPhrase = (id: string): boolean => id in current.catalogue;
 export const say = (phrase: Phrase): string => current.speaker(phrase);
 export const t = (id: string, params?: Phrase["params"]): string => say({ id, params });
-
-/** A sentence is slow the first time that it is said, and so is a language's first list. */
-export function rehearse(): void {
-  for (const id of Object.keys(current.catalogue)) t(id, { names: [id], count: 1 });
-}
 
 async function use(...wishes: (string | null | undefined)[]): Promise<void> {
   const language = wishes.find((wish) => languages().includes(wish ?? "")) ?? "en";

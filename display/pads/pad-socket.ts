@@ -16,7 +16,7 @@ export class PadSocket {
   isReady = false;
   /** From the moment of a call until its race is over. */
   call: { view?: SeatView } | undefined;
-  onCall: () => void = () => {};
+  onCall: (isNew: boolean) => void = () => {};
   onRefusal: (reason: Phrase) => void = () => {};
 
   readonly #host: PageElement;
@@ -92,9 +92,10 @@ export class PadSocket {
     if (message.type === "call") {
       const show = (): void => {
         // A call that deals cards comes a second time, with them.
-        if (!this.call) this.onCall();
+        const isNew = !this.call;
         this.call = { view: message.view };
         this.#host.requestUpdate();
+        this.onCall(isNew);
       };
       this.#callTimer = window.setTimeout(show, message.atMs - HALF_FRAME_MS - performance.now());
       return;

@@ -67,8 +67,8 @@ export default class SeatPage extends PageElement {
       ({ target }) => (this.#route = (target as Element).closest("button")?.value || "waiting"),
     );
     takeTouches(this, this.#socket, () => this.#player?.seat);
-    this.#socket.onCall = () =>
-      navigator.userActivation?.hasBeenActive !== false && navigator.vibrate?.(CALL_VIBRATION_MS);
+    this.#socket.onCall = (isNew) =>
+      isNew && navigator.userActivation?.hasBeenActive !== false && navigator.vibrate?.(CALL_VIBRATION_MS);
     this.#socket.onRefusal = (reason) => this.#requests.show(reason);
   }
 

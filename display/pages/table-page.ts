@@ -9,16 +9,17 @@ import type { PublicState, TableEvent } from "../../hub/protocol/state.js";
 import type { TournamentView } from "../../hub/protocol/tournament.js";
 import { makeBitmaps } from "../art/drawing.js";
 import { holdPicture, icon, seatToken, slapPicture } from "../art/icons.js";
-import { rehearse, say, t } from "../locales/language.js";
+import { currentLanguage, say, t } from "../locales/language.js";
 import { listenToReader } from "../pads/keyboard.js";
 import { ScreenPads } from "../pads/screen-pads.js";
 import { steerByArrows } from "../shell/arrow-keys.js";
-import { afterPaint, PageElement } from "../shell/element.js";
+import { PageElement } from "../shell/element.js";
 import type { GameDisplay, Send } from "../shell/game-display.js";
 import { gameOf } from "../shell/games.js";
 import { HubFeed } from "../shell/hub-feed.js";
-import { drawAllNow } from "../shell/in-turn.js";
+import { firstInTurn } from "../shell/in-turn.js";
 import { screenSecrets } from "../shell/memory.js";
+import { rehearse } from "../shell/rehearsal.js";
 import { Requests } from "../shell/requests.js";
 import { Resource } from "../shell/resource.js";
 import { senderFor } from "../shell/send.js";
@@ -96,8 +97,7 @@ export default class TablePage extends PageElement {
   #unanimated: TableEvent[] = [];
   #drawn: PublicState | undefined;
   #prepared: HubInfo | undefined;
-
-  #callPainted: Promise<void> | undefined;
+  #rehearsedLanguage: string | undefined;
 
   constructor() {
     super();
@@ -116,8 +116,11 @@ export default class TablePage extends PageElement {
           : undefined;
       if (newsId) this.#requests.show({ id: newsId, params }, true);
     };
-    this.#pads.socket.onCall = () =>
-      this.#sounds.play({ type: this.#game?.pad?.callEvent ?? "" }, this.#game);
+    this.#pads.socket.onCall = (isNew) => {
+      if (isNew) this.#sounds.play({ type: this.#game?.pad?.callEvent ?? "" }, this.#game);
+      // A pad's reaction is timed from this moment, so it cannot wait for a turn.
+      this.performUpdate();
+    };
     steerByArrows(this);
     listenToReader((uid) => {
       const key = this.#key;
@@ -130,13 +133,11 @@ export default class TablePage extends PageElement {
   /** What is ready to be shown goes first. The state, which takes longer to draw, follows a frame later. */
   #lightCall(): void {
     this.toggleAttribute("data-called", true);
-    this.#callPainted = afterPaint();
     setTimeout(() => this.removeAttribute("data-called"), CALL_LIT_MS);
   }
 
-  protected override async scheduleUpdate(): Promise<void> {
-    await this.#callPainted;
-    super.scheduleUpdate();
+  protected override scheduleUpdate(): void {
+    firstInTurn(this, () => this.performUpdate());
   }
 
   readonly #send: Send = (body) => {
@@ -160,17 +161,21 @@ export default class TablePage extends PageElement {
     this.#prepared = info;
     this.#sounds.load(info.games.flatMap(({ id }) => gameOf(id) ?? []));
     void makeBitmaps();
-    rehearse();
+  }
+
+  #rehearse(state: PublicState): void {
+    this.#rehearsedLanguage = currentLanguage();
+    rehearse(state);
   }
 
   protected override updated(): void {
     const { state, info } = this.#feed;
     if (state && info) this.#pads.follow(state, this.#key);
     if (info && info !== this.#prepared) this.#prepare(info);
+    if (state?.game === null && currentLanguage() !== this.#rehearsedLanguage) this.#rehearse(state);
     this.#sounds.wantsMusic =
       state !== undefined && !state.paused && !this.#feed.isStale && !this.#game?.isHushed(state);
-    if (state?.isRace || this.#pads.socket.call) drawAllNow();
-    else
+    if (!state?.isRace && !this.#pads.socket.call)
       for (const slapped of this.querySelectorAll("[data-slapped]")) slapped.removeAttribute("data-slapped");
     if (!state || state === this.#drawn) return;
     // The state keeps the call lit from here on.

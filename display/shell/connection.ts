@@ -1,7 +1,7 @@
 import { createContext } from "@lit/context";
-import mqtt from "mqtt";
 import { type Phrase, phrase, Refusal } from "../../hub/protocol/phrase.js";
 import { TOPIC_ROOT } from "../../hub/protocol/topics.js";
+import type { Report, Subscription } from "./mqtt-worker.js";
 
 /** Longer than the table has to answer a request to be host. */
 const TIMEOUT_MS = 35_000;
@@ -24,8 +24,6 @@ export interface Watcher {
   closed(): void;
 }
 
-const decoder = new TextDecoder();
-
 const socketUrl = (path: string): string => `${location.origin.replace(/^http/, "ws")}${path}`;
 
 export function saveFile(blob: Blob, fileName: string): void {
@@ -39,6 +37,7 @@ export class Connection {
   /** Of the page that is being drawn. */
   readonly path: string;
   readonly #onTheirWay = new Map<string, Promise<unknown>>();
+  #mqtt: Worker | undefined;
 
   constructor(path: string) {
     this.path = path;
@@ -85,18 +84,18 @@ export class Connection {
 
   /** Follows a table's topics, until the returned function is called. */
   watch(table: string, key: string | undefined, watcher: Watcher): () => void {
-    // The default timer is a worker made from a blob, which the content security policy forbids.
-    const options = { username: "page", password: key, reconnectPeriod: 0, timerVariant: "native" } as const;
-    const client = mqtt.connect(socketUrl("/mqtt"), options).on("error", () => {});
-    client.once("connect", () => {
-      // Acknowledgements would buy nothing, as a lost socket takes its session with it.
-      client.subscribe(`${TOPIC_ROOT}/${table}/#`, { qos: 0 });
-      client.once("close", () => client.disconnecting || watcher.closed());
-    });
-    client.on("message", (topic, payload) =>
-      watcher.message(topic.split("/")[2] ?? "", decoder.decode(payload)),
-    );
-    return () => client.end(true);
+    this.#mqtt ??= new Worker(new URL("./mqtt-worker.ts", import.meta.url));
+    // One that could not be loaded is fetched again by the next try.
+    this.#mqtt.onerror = (error) => error instanceof ErrorEvent || (this.#mqtt = undefined);
+    const { port1, port2 } = new MessageChannel();
+    const subscription: Subscription = { url: socketUrl("/mqtt"), key, topic: `${TOPIC_ROOT}/${table}/#` };
+    this.#mqtt.postMessage(subscription, [port2]);
+    port1.onmessage = ({ data }: MessageEvent<Report>) =>
+      data === "closed" ? watcher.closed() : watcher.message(data[0].split("/")[2] ?? "", data[1]);
+    return () => {
+      port1.onmessage = null;
+      port1.postMessage("end");
+    };
   }
 
   openPad(): WebSocket {

@@ -28,13 +28,6 @@ export class PageElement extends LitElement {
 
 const wantsLessMotion = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-export const afterPaint = (): Promise<void> =>
-  new Promise((resolve) => {
-    requestAnimationFrame(() => setTimeout(resolve));
-    // A hidden page is not painted.
-    setTimeout(resolve, 100);
-  });
-
 /** Moves an element in from where another one is, as soon as the part of the stage that holds it is drawn. All are selectors. */
 export async function flyFrom(stage: Element, origin: string, part: string, flier: string): Promise<void> {
   // A hidden page draws nothing, and would make up for every flight at once.
@@ -48,9 +41,13 @@ export async function flyFrom(stage: Element, origin: string, part: string, flie
   const scale = Math.min(4, from.width / to.width);
   // Or it would fly behind the parts beside its own.
   holder.style.zIndex = "4";
-
-  target.animate(
+  const flight = target.animate(
     { transform: [`translate(${offset}) scale(${scale})`, "none"] },
     { duration: 750, easing: "ease-in-out" },
-  ).onfinish = () => (holder.style.zIndex = "");
+  );
+  flight.onfinish = () => (holder.style.zIndex = "");
+  // All fly together, when there is nothing left to draw.
+  flight.pause();
+  await whenDrawn(stage);
+  flight.play();
 }

@@ -1,5 +1,5 @@
 import type { TemplateResult } from "lit";
-import type { Catalogue, Phrase } from "../../hub/protocol/phrase.js";
+import type { Phrase } from "../../hub/protocol/phrase.js";
 import type { HostView, PublicState, SeatView, TableEvent } from "../../hub/protocol/state.js";
 
 export type Command = { type: string } & Record<string, unknown>;
@@ -18,9 +18,9 @@ export interface PadDisplay<State = PublicState, View = SeatView> {
   isUsed(state: State): boolean;
   /** Phones are their seats' buttons unless there is a real board. */
   prefersPhone?: boolean;
-  /** A word beside the player's name. */
   /** Stands above the piles, in place of the prompt. */
   heading?(state: State): string | undefined;
+  /** A word beside the player's name. */
   note?(state: State, seat: number): string;
   /** Whether a phone must be the pad even for someone who has another. */
   wantsScreen(state: State): boolean;
@@ -45,8 +45,6 @@ export interface RuleStep {
 /** What the pages need in order to draw a game. */
 export interface GameDisplay<State = PublicState, View = SeatView> {
   id: string;
-  /** A house rule needs `<id>.rule.<name>` and its `.help`, unless it shares the pages' `rule.<name>`. */
-  phrases: Catalogue;
   /** By type of event, or by the name that `tuneOf` gives. */
   tunes: Record<string, Tune>;
   tuneOf?(event: Partial<TableEvent>): string | undefined;
@@ -72,6 +70,8 @@ export interface GameDisplay<State = PublicState, View = SeatView> {
   cardName(card: string): Phrase;
   /** @param clock gives the table's clock, for whatever moves with a timer */
   table(state: State, clock: () => number): TemplateResult;
+  /** A made-up moment of a match among these players, with which the TV rehearses. */
+  sample?(scene: PublicState): State;
   hand(state: State, view: View, send: Send): TemplateResult;
   /** The game in a line or two, for someone who plays this seat with the keys. */
   hint(state: State, seat: number): string;

@@ -86,7 +86,7 @@ export function stage({
       ${game && joinUrl ? html`<div class="late-join">${inTurn(lateJoin, { joinUrl, code })}</div>` : nothing}
     </header>
     <main>
-      ${game ? html`${inTurn(() => game.table(state, clock))}` : lobby}
+      ${game ? game.table(state, clock) : lobby}
       ${state.pausedBy === "absence" ? html`<p class="wake-up" aria-hidden="true">${slapPicture(state.players[0]?.seat ?? 1)}${icon("play")}</p>` : nothing}${cover}${state.winners.length > 0 && !state.paused ? inTurn(confetti, state.winners) : nothing}
       <count-down .state=${state} .clock=${clock}></count-down>
     </main>

@@ -99,15 +99,21 @@ it("shows a mended name on the leaderboard before its owner has played again", a
   expect(await named("Ann")).toBe(0);
 });
 
+/** Runs in the page's worker, whose socket Playwright cannot route. */
+function loseHands() {
+  const { postMessage } = MessagePort.prototype;
+  MessagePort.prototype.postMessage = function (report) {
+    if (report[0].includes("/seat/")) self.hasLostHand = true;
+    else postMessage.call(this, report);
+  };
+}
+
 it("connects over a slow link without crying wolf, sits once, and recovers a hand that was missed", async () => {
   const hub = await testHub();
   const beforeLoad = async (page) => {
     await page.route(
       "**/api/{info,seats/*/claim}",
       async (route) => (await sleep(3000), route.continue().catch(() => {})),
-    );
-    await page.routeWebSocket("**/mqtt", (socket) =>
-      socket.connectToServer().onMessage((bytes) => bytes.includes("/seat/") || socket.send(bytes)),
     );
     await page.addInitScript(() =>
       new MutationObserver(() => (window.hasWarned ||= !!document.querySelector(".stale"))).observe(
@@ -119,10 +125,13 @@ it("connects over a slow link without crying wolf, sits once, and recovers a han
   const phone = await open(`${hub.url}/seat`, PHONE, { beforeLoad });
   await phone.getByLabel("Your name").fill("Ann");
   expect(await phone.evaluate(() => window.hasWarned)).toBe(false);
+  const [worker] = phone.workers();
+  await worker.evaluate(loseHands);
   await tap(phone.getByRole("button", { name: "Green" }));
   await phone.getByRole("button", { name: "Blue" }).click({ force: true });
   await phone.getByText("You are in!").waitFor();
   expect((await hub.state()).players).toMatchObject([{ seat: 3 }]);
+  await expect.poll(() => worker.evaluate(() => self.hasLostHand)).toBe(true);
 
   await hub.newPounce({}, [
     { seat: 1, name: "Ben" },

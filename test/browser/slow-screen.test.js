@@ -41,6 +41,46 @@ it("draws a slow screen part by part, but turns every cat over in one frame", as
   expect(await counts()).toEqual([0, 10]);
 });
 
+it("rehearses out of sight, and lets every flying card land", async () => {
+  const hub = await testHub();
+  const tv = await open(hub.url, undefined, {
+    reducedMotion: "no-preference",
+    beforeLoad: (page) => page.addInitScript(slowClock),
+  });
+  await tv.locator(".lobby").waitFor();
+  await whenDrawn(tv);
+  expect(await tv.locator(".stage").count()).toBe(1);
+  expect(await tv.locator(".pounce-table, .pups-table, .podium").count()).toBe(0);
+
+  await hub.newPounce({ brunoMs: 60_000 }, PLAYERS);
+  for (const { seat } of PLAYERS) await hub.command({ type: "choose", seat, room: "attic" });
+  await tv.locator(".phase-bruno").waitFor();
+  await tv.evaluate(() => {
+    window.slowDown();
+    const { animate } = Element.prototype;
+    window.flights = [];
+    Element.prototype.animate = function (...args) {
+      window.flights.push(animate.apply(this, args));
+      return window.flights.at(-1);
+    };
+  });
+  await hub.command({ type: "close-room", seat: (await hub.state()).bruno, room: "kitchen" });
+  await expect
+    .poll(() => tv.evaluate(() => window.flights.map(({ playState }) => playState)))
+    .toEqual(["finished"]);
+});
+
+it("connects even if its worker cannot be fetched at first", async () => {
+  const hub = await testHub();
+  let hasFailed = false;
+  const failOnce = (route) => ((hasFailed = true), route.abort());
+  const tv = await open(hub.url, undefined, {
+    beforeLoad: (page) => page.route("**/mqtt-worker-*.js", failOnce, { times: 1 }),
+  });
+  await tv.locator(".lobby").waitFor();
+  expect(hasFailed).toBe(true);
+});
+
 it("draws the TV's art from bitmaps, and paper's from the drawings themselves", async () => {
   const hub = await testHub();
   const imageOf = (page, selector) =>

@@ -22,8 +22,13 @@ it("loads at most 200 kB of gzipped script for any page, with its language", () 
   const needs = (name) => [name, ...(chunks[name].imports ?? []).flatMap(needs)];
   const bytesOf = (name) => gzipSync(readFileSync(join(ROOT, "dist/display", chunks[name].file))).length;
   const pages = Object.keys(chunks).filter((name) => name.startsWith("pages/"));
+  const workers = Object.keys(chunks).filter((name) => chunks[name].isWorker);
+  expect(workers).toHaveLength(1);
   const totals = pages.map((page) =>
-    [...new Set([...needs(page), "locales/de.json"])].reduce((total, name) => total + bytesOf(name), 0),
+    [...new Set([...needs(page), ...workers, "locales/de.json"])].reduce(
+      (total, name) => total + bytesOf(name),
+      0,
+    ),
   );
   expect(Math.max(...totals)).toBeGreaterThan(50_000);
   expect(Math.max(...totals)).toBeLessThanOrEqual(200_000);

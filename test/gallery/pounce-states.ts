@@ -1,3 +1,4 @@
+import { sample } from "../../display/games/pounce/sample.js";
 import { catCard, type Room, roomName, ROOMS } from "../../hub/games/pounce/cards.js";
 import type { JudgedSlap, PounceSeatView, PounceState } from "../../hub/games/pounce/schema.js";
 import { phrase } from "../../hub/protocol/phrase.js";
@@ -13,40 +14,12 @@ const WON: Room[][] = [
 const CATS: Room[] = ["bedroom", "bedroom", "bedroom", "kitchen", "kitchen"];
 
 const choosing: PounceState = {
-  ...SCENE,
+  ...sample(SCENE),
   ...WITH_GUESTS,
-  game: "pounce",
-  rules: {
-    victories: 3,
-    layout: "seats",
-    calls: "all-at-once",
-    catCards: "chosen",
-    caller: "hub",
-    falseStart: "lockout",
-    minReactionMs: 100,
-    shufflePiles: false,
-    handicapMs: {},
-    deadHeatMicros: 0,
-    slapWindowMs: 3000,
-    roomCallMs: 1500,
-    brunoMs: 15_000,
-    resultMs: 7000,
-    roomNames: {},
-  },
   phase: "choosing",
   cue: phrase("pounce.choose", { names: NAMES.slice(0, 4) }),
   awaited: [1, 2, 3, 4],
-  round: 12,
-  piles: { kitchen: 2, bathroom: 2, bedroom: 2, lounge: 2, attic: 2 },
-  bruno: 1,
-  dealer: 2,
   closed: null,
-  recalled: false,
-  isBrunoLifted: false,
-  takesNext: false,
-  called: [],
-  order: [...ROOMS],
-  question: null,
   result: null,
   players: PLAYERS.map((player, index) => ({
     ...player,

@@ -1,3 +1,4 @@
+import { sample } from "../../display/games/monster-pups/sample.js";
 import { cardName, DECK, USUAL_ACTIONS } from "../../hub/games/monster-pups/cards.js";
 import type { PupsSeatView, PupsState } from "../../hub/games/monster-pups/schema.js";
 import { phrase } from "../../hub/protocol/phrase.js";
@@ -8,32 +9,11 @@ const PLUS_TWO = `pup:yellow:${USUAL_ACTIONS.plusTwo}`;
 const played = DECK.filter((card, index) => index % 3 === 0 && card !== TOP_CARD);
 
 const turn: PupsState = {
-  ...SCENE,
-  game: "monster-pups",
-  rules: {
-    victories: 3,
-    hands: "phones",
-    stackPlusTwo: true,
-    plusTwoEndsTurn: true,
-    mustPlay: true,
-    actions: USUAL_ACTIONS,
-    resultMs: 8000,
-  },
-  phase: "playing",
+  ...sample(SCENE),
   cue: phrase("pups.turn-phones", { ...cardName(TOP_CARD).params, names: [FIRST.name] }),
   awaited: [1],
-  round: 2,
-  dealer: 5,
-  turn: 1,
-  direction: -1,
   discards: [...played, TOP_CARD],
-  history: [],
-  drawPile: 7,
-  pendingDraw: 0,
-  hasDrawn: false,
   moveCount: played.length,
-  correction: null,
-  lastMove: { seat: 2, kind: "play", card: TOP_CARD },
   players: PLAYERS.map((player, index) => ({ ...player, handSize: [7, 14, 2, 1, 3][index] ?? 0 })),
 };
 

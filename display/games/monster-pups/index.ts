@@ -7,13 +7,12 @@ import type { GameDisplay } from "../../shell/game-display.js";
 import { FANFARE } from "../../widgets/sounds.js";
 import { pup, pupCard } from "./art.js";
 import { hand, hostControls } from "./controls.js";
-import { phrases } from "./phrases.js";
+import { sample } from "./sample.js";
 import { table } from "./table.js";
 import { goal, steps } from "./teaching.js";
 
 export const monsterPups: GameDisplay<PupsState, PupsSeatView> = {
   id: "monster-pups",
-  phrases,
   tunes: {
     play: ["triangle", 0.07, 523, 659],
     plusTwo: ["square", 0.13, [500, 1100], [1100, 420]],
@@ -34,6 +33,7 @@ export const monsterPups: GameDisplay<PupsState, PupsSeatView> = {
   cardFace: (card, rules) => pupCard(card, rules?.actions as PupsState["rules"]["actions"] | undefined),
   cardName,
   table,
+  sample,
   hand,
   hint: () => t("pups.hint"),
   hostControls,

@@ -37,18 +37,16 @@ function finishOf(state: PublicState): unknown {
 
 export function plainGame({
   id,
-  phrases = {},
   takesPresses,
   takesBots,
   hasDisplay,
-}: Pick<GameInfo, "id" | "phrases" | "takesPresses" | "takesBots" | "hasDisplay">): GameDisplay {
+}: Pick<GameInfo, "id" | "takesPresses" | "takesBots" | "hasDisplay">): GameDisplay {
   const orOwn = (plain: TemplateResult, state: PublicState, own?: SeatView, send?: Send): TemplateResult =>
     hasDisplay
       ? html`<own-element .state=${state} .own=${own} .send=${send} .plain=${plain}></own-element>`
       : plain;
   return {
     id,
-    phrases,
     tunes: {
       call: ["square", 0.11, 880, 1320],
       award: ["sine", 0.09, 784, 1047],

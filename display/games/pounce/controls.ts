@@ -35,7 +35,7 @@ export function hand(
     ${
       player
         ? html`<div class="own-cards">
-            ${wonCards(state.rules.roomNames, player)}
+            ${wonCards({ cards: player.cards, names })}
             <p class="note">${roundNote(verdictOf(state), player)}</p>
           </div>`
         : nothing

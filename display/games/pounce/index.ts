@@ -10,13 +10,12 @@ import { FANFARE } from "../../widgets/sounds.js";
 import { brunoCard, cat, catCardFace, roomArt, roomCard, roomLabel, type RoomNames } from "./art.js";
 import { hand, hostControls } from "./controls.js";
 import { pad } from "./pad.js";
-import { phrases } from "./phrases.js";
+import { sample } from "./sample.js";
 import { table } from "./table.js";
 import { goalOrNext, hint, steps } from "./teaching.js";
 
 export const pounce: GameDisplay<PounceState, PounceSeatView> = {
   id: "pounce",
-  phrases,
   tunes: {
     call: ["square", 0.11, 880, 1320],
     slap: ["triangle", 0.07, 150],
@@ -59,6 +58,7 @@ export const pounce: GameDisplay<PounceState, PounceSeatView> = {
       : phrase("pounce.bruno");
   },
   table,
+  sample,
   hand,
   hint,
   hostControls,

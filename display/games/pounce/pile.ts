@@ -73,13 +73,17 @@ export function pile(state: PounceState, room: Room): TemplateResult {
     data-pile=${buttonOf(room)}
     data-count=${facts.count}
   >
-    ${inTurn(pileContent, facts)}
+    ${inTurn(pileContent, facts, phase === "slapping")}
   </li>`;
 }
 
 /** Every cat lies ready under its player, so that a call has only to move it to its pile. */
-export const chasers = ({ players, order }: PounceState): unknown =>
-  inTurn(drawChasers, { order, players: players.map(({ seat, cat }) => ({ seat, cat })) });
+export const chasers = ({ players, order, phase }: PounceState): unknown =>
+  inTurn(
+    drawChasers,
+    { order, players: players.map(({ seat, cat }) => ({ seat, cat })) },
+    phase === "slapping",
+  );
 
 function drawChasers({
   players,

@@ -3,11 +3,11 @@ import { cardsToSet, type Room, SET_SIZE } from "../../../hub/games/pounce/cards
 import type { JudgedSlap, PounceState } from "../../../hub/games/pounce/schema.js";
 import { gapErrorMicros } from "../../../hub/protocol/race.js";
 import { colourOf } from "../../../hub/protocol/seats.js";
-import { CREAM, draw, INK } from "../../art/drawing.js";
-import { art } from "../../art/drawing.js";
+import type { Player as Person } from "../../../hub/protocol/state.js";
+import { art, CREAM, draw, INK } from "../../art/drawing.js";
 import { cardBack, icon, paw } from "../../art/icons.js";
 import { formatMicros, t } from "../../locales/language.js";
-import { inTurn } from "../../shell/in-turn.js";
+import { ifChanged, inTurn } from "../../shell/in-turn.js";
 import { isVictor, playerHeading } from "../../widgets/common.js";
 import { brunoArt, catCardFace, roomLabel, type RoomNames, roomTile } from "./art.js";
 
@@ -34,6 +34,7 @@ export const wrongPilesOf = (verdict: Verdict, player: Player): Room[] =>
 
 const FULL_PIP = draw(paw(CREAM, INK));
 const EMPTY_PIP = draw(paw("#8a80c066"));
+const LAST_PIP = draw(paw("#8a80c0", "#ff922b"));
 
 /** A loss by less than this is called close. */
 const CLOSE_MICROS = 50_000;
@@ -88,7 +89,7 @@ export function roundNote(verdict: Verdict, player: Player): TemplateResult | ty
     <small class="figure">${remarks.filter(Boolean).join(", ")}</small>`;
 }
 
-export function wonCards(names: RoomNames | undefined, { cards }: Player): TemplateResult {
+export function wonCards({ cards, names }: { cards: Room[]; names: RoomNames | undefined }): TemplateResult {
   const rooms = cards.map((room) => roomLabel(room, names));
   const stacks = [...new Set(cards)].map((room) => ({
     room,
@@ -96,7 +97,7 @@ export function wonCards(names: RoomNames | undefined, { cards }: Player): Templ
   }));
   const toGo = cardsToSet(cards);
   const pips = Array.from({ length: SET_SIZE }, (_, index) =>
-    index < SET_SIZE - toGo ? art(FULL_PIP) : art(EMPTY_PIP, toGo === 1 ? "art last-pip" : "art"),
+    index < SET_SIZE - toGo ? art(FULL_PIP) : art(toGo === 1 ? LAST_PIP : EMPTY_PIP),
   );
   return html`<div
       class="won"
@@ -108,12 +109,15 @@ export function wonCards(names: RoomNames | undefined, { cards }: Player): Templ
     <div class="pips" role="img" aria-label=${t("pounce.to-go", { count: toGo })}>${pips}</div>`;
 }
 
-function catSlot({ seat, cat, hasChosen, isReady }: Player): TemplateResult {
-  if (cat && !isReady) return catCardFace(seat, cat);
+function catSlot(seat: number, cat: Room | null, hasChosen: boolean): TemplateResult {
+  if (cat) return catCardFace(seat, cat);
   return hasChosen
     ? html`<span role="img" aria-label=${t("pounce.has-chosen")}>${cardBack()}</span>`
     : html`<span class="card gap">?</span>`;
 }
+
+const heading = ({ person, evensOut }: { person: Person; evensOut: boolean }): TemplateResult =>
+  playerHeading(person, evensOut);
 
 interface PanelFacts {
   player: Player;
@@ -124,12 +128,13 @@ interface PanelFacts {
 
 function panel({ player, verdict, role, holdsBruno }: PanelFacts): TemplateResult {
   const { layout, roomNames } = verdict.rules;
+  const { cat, hasChosen, isReady, cards, ...person } = player;
   return html`<div class="player ${colourOf(player.seat)} ${role}" data-seat=${player.seat}>
-    ${playerHeading(player, layout !== "rooms")}
+    ${ifChanged(heading, { person, evensOut: layout !== "rooms" })}
     ${holdsBruno ? html`<span class="holds-bruno" role="img" aria-label=${t("pounce.holds-bruno")}>${art(brunoArt())}</span>` : nothing}
     <div class="holdings">
-      <div class="cat-slot">${catSlot(player)}</div>
-      ${wonCards(roomNames, player)}
+      <div class="cat-slot">${catSlot(player.seat, isReady ? null : cat, hasChosen)}</div>
+      ${ifChanged(wonCards, { cards, names: roomNames })}
       <p class="note">${roundNote(verdict, player)}</p>
     </div>
   </div>`;
@@ -144,6 +149,6 @@ export function playerPanel(state: PounceState, player: Player): TemplateResult 
   const role = hasWon ? "winner" : state.awaited.includes(seat) ? "awaited" : "";
   const holdsBruno = state.bruno === seat && state.phase === "choosing";
   return html`<li class="place">
-    ${inTurn(panel, { player, verdict: verdictOf(state), role, holdsBruno })}
+    ${inTurn(panel, { player, verdict: verdictOf(state), role, holdsBruno }, state.phase === "slapping")}
   </li>`;
 }

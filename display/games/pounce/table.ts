@@ -78,19 +78,24 @@ function waysToPlace(state: PounceState): unknown {
     <p class="pass ${state.highlight === "pass" ? "lit" : ""}">${icon("cross")} ${t("pounce.pass")}</p>`;
 }
 
-/** The hands stay still, as a browser with nothing to move shows the call sooner. */
-function callToSlap(): unknown {
-  const hand = picture(art(ICONS.slap));
-  return [hand, t("pounce.call"), hand];
+/** It lies ready before its moment. The hands stay still, as a browser with nothing to move shows it sooner. */
+function call({ phase, rules, called }: PounceState): unknown {
+  const isComing = phase === "ready" && rules.calls === "all-at-once";
+  if (!isComing && phase !== "slapping") return nothing;
+  const [room, hand] = [called.at(-1), picture(art(ICONS.slap))];
+  return html`<p class="call" aria-hidden=${isComing}>
+      ${room ? html`${roomTile(room)}<span class="room-called">${roomLabel(room, rules.roomNames)}</span>` : [hand, t("pounce.call"), hand]}
+    </p>
+    ${isComing ? nothing : html`<root-class name="racing"></root-class>`}`;
 }
 
 /** Says in pictures what the prompt says in words. */
 function middle(state: PounceState, clock: () => number): unknown {
   const slapOn = (seats: number[]): unknown => [
-    picture(art(ICONS.hand), "beckons"),
+    // A browser that has nothing to move draws the call at once, and not at its next frame.
+    picture(art(ICONS.hand), state.phase === "ready" ? "" : "beckons"),
     ...seats.map((seat) => picture(arcadeButton(seat))),
   ];
-  const calledRoom = state.called.at(-1);
   if (showsResult(state)) {
     if (state.lesson === "hold-back") return html`<div class="big-goal">${goal()}</div>`;
     const hasChampions = state.winners.length > 0 && !hasPodium(state);
@@ -126,10 +131,7 @@ function middle(state: PounceState, clock: () => number): unknown {
         ? slapOn(state.awaited)
         : [picture(art(ICONS.hand)), picture(art(ICONS.hourglass))];
     case "slapping":
-      return html`<root-class name="racing"></root-class>
-        <p class="call">
-          ${calledRoom ? html`${roomTile(calledRoom)}<span class="room-called">${roomLabel(calledRoom, state.rules.roomNames)}</span>` : callToSlap()}
-        </p>`;
+      return nothing;
     default:
       return [html`<p class="dots" aria-hidden="true">?</p>`, slapOn(state.awaited)];
   }
@@ -141,14 +143,10 @@ export function table(state: PounceState, clock: () => number): TemplateResult {
         ${state.order.map((room) => pile(state, room))}
       </ul>
       ${chasers(state)}`;
-  const isCallComing = state.phase === "ready" && state.rules.calls === "all-at-once";
-  const centre = (): unknown => [
-    middle(state, clock),
-    isCallComing ? html`<p class="call coming-call" aria-hidden="true">${callToSlap()}</p>` : nothing,
-  ];
-  return html`<div class="pounce-table">
+  const isArmed = state.phase === "ready" || state.phase === "slapping";
+  return html`<div class="pounce-table ${inTurn(String, isArmed ? "armed" : "")}">
     ${hasPodium(state) ? inTurn(() => podium(state, cat)) : piles()}
-    <div class="middle">${inTurn(centre)}</div>
+    <div class="middle">${inTurn(() => middle(state, clock))}${call(state)}</div>
     <ul class="players">
       ${state.players.map((player) => playerPanel(state, player))}
     </ul>

@@ -12,10 +12,9 @@ import { nameAt } from "../../widgets/common.js";
 import { hasPodium, podium } from "../../widgets/podium.js";
 import { BUTTON_PAD, plainGame } from "../plain/index.js";
 import { bigText, scorePanels, textOf } from "../plain/parts.js";
-import { phrases } from "./phrases.js";
 
 const viewOf = ({ view }: PublicState): QuizView => view as QuizView;
-const plain = plainGame({ id: "quiz", phrases, takesPresses: true, takesBots: false, hasDisplay: false });
+const plain = plainGame({ id: "quiz", takesPresses: true, takesBots: false, hasDisplay: false });
 
 const choiceFace = (choice: string, pile: number): TemplateResult =>
   html`<b>${"ABCDE"[pile - 1]}</b

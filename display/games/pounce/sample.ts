@@ -1,0 +1,63 @@
+import { ROOMS } from "../../../hub/games/pounce/cards.js";
+import type { PounceState } from "../../../hub/games/pounce/schema.js";
+import type { PublicState } from "../../../hub/protocol/state.js";
+
+/** Everyone has raced for the attic. */
+export const sample = (scene: PublicState): PounceState => ({
+  ...scene,
+  game: "pounce",
+  rules: {
+    victories: 3,
+    layout: "seats",
+    calls: "all-at-once",
+    catCards: "chosen",
+    caller: "hub",
+    falseStart: "lockout",
+    minReactionMs: 100,
+    shufflePiles: false,
+    handicapMs: {},
+    deadHeatMicros: 0,
+    slapWindowMs: 3000,
+    roomCallMs: 1500,
+    brunoMs: 15_000,
+    resultMs: 7000,
+    roomNames: {},
+  },
+  phase: "result",
+  round: 12,
+  piles: { kitchen: 2, bathroom: 2, bedroom: 2, lounge: 2, attic: 2 },
+  bruno: 1,
+  dealer: 2,
+  closed: "kitchen",
+  recalled: false,
+  isBrunoLifted: false,
+  takesNext: false,
+  called: [],
+  order: [...ROOMS],
+  question: null,
+  result: {
+    round: 12,
+    closed: "kitchen",
+    choices: [],
+    slaps: scene.players.map(({ seat }, index) => ({
+      seat,
+      room: "attic",
+      reactionMicros: 400_000 + index * 30_000,
+      handicapMs: 0,
+      marginMicros: index * 30_000,
+      outcome: index === 0 ? "won" : "beaten",
+      bot: false,
+    })),
+    awards: [{ seat: 1, room: "attic" }],
+    fouls: [],
+    stuck: false,
+  },
+  players: scene.players.map((player) => ({
+    ...player,
+    cards: ["attic"],
+    hasChosen: true,
+    isReady: false,
+    cat: "attic",
+    falseStart: false,
+  })),
+});
