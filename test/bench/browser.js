@@ -17,5 +17,5 @@ export async function launchBrowser() {
 export const SLOWING = 6;
 
 /** A stand-in for a Pi. */
-export const slowDown = async (page) =>
-  (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: SLOWING });
+export const slowDown = async (page, rate = SLOWING) =>
+  (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate });

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { hubProcess } from "../support/hub.js";
 import { launchBrowser, slowDown, SLOWING, TV } from "./browser.js";
-import { atMost, figure, shown } from "./figures.js";
+import { atMost, figure, median, shown } from "./figures.js";
 
 const BARE_MS = 30_000;
 const JOINING_MS = 10_000;
 const PODIUM_MS = 5000;
+/** The slowing multiplies the speed of this computer, which may be a quick one. The second shows what is to spare. */
+const SLOWINGS = [SLOWING, 10];
 const RULES = { pounce: { resultMs: 4000 }, "monster-pups": {} };
 
 /** The least that a screen could do: one thing that moves, and a word that changes as often as a match's state. */
@@ -15,7 +17,13 @@ const BARE_PAGE = `<style>@keyframes beckon { 50% { transform: scale(1.07) } }</
 
 function noteFrames() {
   window.framesMs = [];
+  window.drawingsMs = [];
+  let drawnAtMs;
   const frame = (atMs) => {
+    if (!document.body.hasAttribute("aria-busy")) {
+      if (drawnAtMs < window.framesMs.at(-1)) window.drawingsMs.push(atMs - drawnAtMs);
+      drawnAtMs = atMs;
+    }
     window.framesMs.push(atMs);
     requestAnimationFrame(frame);
   };
@@ -26,19 +34,20 @@ function noteFrames() {
 async function framesDuring(page, doing) {
   await page.evaluate(noteFrames);
   await doing();
-  const framesMs = await page.evaluate(() => window.framesMs);
+  const [framesMs, drawingsMs] = await page.evaluate(() => [window.framesMs, window.drawingsMs]);
   await page.close();
   const gapsMs = framesMs.slice(1).map((atMs, index) => atMs - framesMs[index]);
   return {
     perSecond: (1000 * gapsMs.length) / (framesMs.at(-1) - framesMs[0]),
     longestGapMs: Math.max(...gapsMs),
+    drawingsMs,
   };
 }
 
-async function framesOfMatch(browser, game) {
+async function framesOfMatch(browser, game, slowing) {
   const hub = await hubProcess(["--board", "none"]);
   const page = await browser.newPage(TV);
-  await slowDown(page);
+  await slowDown(page, slowing);
   await page.goto(hub.url);
   // The click lets it make sound.
   await page.locator(".lobby .join h2").click();
@@ -51,19 +60,18 @@ async function framesOfMatch(browser, game) {
   });
 }
 
-export async function frames() {
-  const browser = await launchBrowser();
+async function rowsFor(browser, slowing) {
   const barePage = await browser.newPage(TV);
   await barePage.setContent(BARE_PAGE);
-  await slowDown(barePage);
+  await slowDown(barePage, slowing);
   const bare = await framesDuring(barePage, () => sleep(BARE_MS));
   const rows = [];
   for (const game of Object.keys(RULES)) {
-    const { perSecond, longestGapMs } = await framesOfMatch(browser, game);
+    const { perSecond, longestGapMs, drawingsMs } = await framesOfMatch(browser, game, slowing);
     const percent = (100 * perSecond) / bare.perSecond;
     rows.push(
       figure(
-        `Frames in a match of ${game}, slowed ${SLOWING}×, against a bare page`,
+        `Frames in a match of ${game}, slowed ${slowing}×, against a bare page`,
         `${shown(percent)}% (${shown(perSecond)} against ${shown(bare.perSecond)} a second)`,
         "≥ 95%",
         percent >= 95,
@@ -75,7 +83,18 @@ export async function frames() {
         " ms",
         `bare ${shown(bare.longestGapMs)} ms`,
       ),
+      figure(
+        "From a new state to its last part drawn: median; longest",
+        `${shown(median(drawingsMs))} ms; ${shown(Math.max(...drawingsMs))} ms`,
+      ),
     );
   }
+  return rows;
+}
+
+export async function frames() {
+  const browser = await launchBrowser();
+  const rows = [];
+  for (const slowing of SLOWINGS) rows.push(...(await rowsFor(browser, slowing)));
   return rows;
 }
