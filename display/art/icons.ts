@@ -64,6 +64,13 @@ export const ICONS = {
     `<path d="M28 14q0 24 18 36-18 12-18 36h44q0-24-18-36 18-12 18-36z" fill="#a5ecf2"/><path d="M35 30h30q-5 11-15 17-10-6-15-17zm-4 54q9-16 19-16t19 16z" fill="#ff922b" stroke="none"/>
     <g fill="#a9713f"><rect x="20" y="5" width="60" height="10" rx="4"/><rect x="20" y="85" width="60" height="10" rx="4"/></g>`,
   ),
+  robot: draw(
+    `<g stroke-width="4"><path d="M50 28V14M6 58h88"/><circle cx="50" cy="11" r="7" fill="#f03e3e"/><rect x="14" y="28" width="72" height="62" rx="12" fill="#cfc8f2"/>
+    <path d="M28 44h14v14H28zm30 0h14v14H58z" fill="#a5ecf2"/><path d="M34 74h32"/></g>`,
+  ),
+  child: draw(
+    `<g stroke-width="4"><circle cx="50" cy="56" r="38" fill="#ffd8a8"/><path d="M50 30q-14-8-4-20t14 2M36 68q14 14 28 0" fill="none"/></g><path d="M36 52h.1M64 52h.1" stroke-width="10"/>`,
+  ),
   again: line("M80 60a32 32 0 1 1-8-32m10-16v24H58"),
   more: svg`<path d="M18 50h.1M50 50h.1M82 50h.1" stroke="currentColor" stroke-width="22"/>`,
   back: line("M88 50H16M42 22 14 50l28 28"),

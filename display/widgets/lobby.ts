@@ -76,7 +76,8 @@ export function lobby({
   soloStarter,
 }: LobbyParts): TemplateResult {
   const { menu, players } = state;
-  const ranked = best?.players.length ?? 0;
+  // More needs the leaderboard's room.
+  const ranked = menu?.isMoreOpen ? 0 : (best?.players.length ?? 0);
   const shown =
     best && ranked > ROWS_WITH_RECORDS
       ? { ...best, fastestSlap: null, closestFinish: null, fastestRemoteSlap: null }

@@ -54,6 +54,22 @@ function labelOf({ games, wishes }: Menu, id: string): string {
   return id === "menu.bots" && wishes.bots > 0 ? t("menu.bot-count", { count: wishes.bots }) : t(id);
 }
 
+const PICTURES: Record<string, keyof typeof ICONS> = {
+  "menu.young": "child",
+  "menu.animal": "paw",
+  "menu.bots": "robot",
+  "menu.victories": "trophy",
+  "menu.practice": "again",
+  [PARTY]: "star",
+  [CLEAR_SEATS]: "door",
+  [BACK]: "back",
+};
+
+/** What is neither a switch nor a way to play is a lesson. */
+const pictureOf = ({ games }: Menu, id: string): TemplateResult =>
+  gameOf(games.find(({ ways }) => ways.includes(id))?.id ?? null)?.emblem(id) ??
+  art(ICONS[PICTURES[id] ?? "question"]);
+
 /** Everything but the games. A switch changes at a tap; anything else is picked by one tap, and taken by another. */
 function morePage({ menu, players, send }: MenuParts): TemplateResult {
   const { wishes, selected, stops, needs } = menu;
@@ -73,7 +89,7 @@ function morePage({ menu, players, send }: MenuParts): TemplateResult {
       aria-current=${id === selected}
       @click=${() => send({ type: "menu", [isTaken ? "take" : "select"]: id, ...change })}
     >
-      ${isOn ? icon("tick") : id === BACK ? icon("back") : nothing}${labelOf(menu, id)}
+      ${pictureOf(menu, id)}<span>${labelOf(menu, id)}</span>${isOn ? icon("tick") : nothing}
     </button>`;
   };
   const help = [
@@ -133,10 +149,10 @@ export function menuOf(parts: MenuParts, pageSize = Infinity): TemplateResult {
               ${holdPicture(seat)}${t(selected === CLEAR_SEATS ? CLEAR_SEATS : "menu.start")}${icon("play")}
             </button>
           </div>`
-        : players.length > 0 && selected === MORE
+        : players.length > 0 && (selected === MORE || isMoreOpen)
           ? html`<div class="menu-foot">
               ${stepping}
-              <p aria-hidden="true">${holdPicture(seat)}${icon("more")}</p>
+              <p aria-hidden="true">${holdPicture(seat)}${icon(isMoreOpen ? "tick" : "more")}</p>
             </div>`
           : nothing
     }

@@ -1,4 +1,4 @@
-import { BACK, CLEAR_SEATS, lessonOption, MORE, SWITCHES } from "../../hub/protocol/menu.js";
+import { BACK, CLEAR_SEATS, lessonOption, MORE, PARTY, SWITCHES } from "../../hub/protocol/menu.js";
 import { phrase } from "../../hub/protocol/phrase.js";
 import type { Menu, PublicState } from "../../hub/protocol/state.js";
 import { NAMES, PLAYERS, SCENE, WITH_GUESTS } from "./people.js";
@@ -28,6 +28,14 @@ const front = [
   MORE,
 ];
 const more = [...SWITCHES, ...options.filter((id) => !front.includes(id)), CLEAR_SEATS, BACK];
+
+const fullestMore = [
+  PARTY,
+  ...more.slice(0, -2),
+  "preset.quiz-choices",
+  ...["pounce", "monster-pups"].map(lessonOption),
+  ...more.slice(-2),
+];
 
 const MENU: Menu = {
   options,
@@ -72,7 +80,10 @@ export const LOBBY = {
     ],
   },
   full: lobby,
-  ways: { ...lobby, menu: { ...MENU, stops: more, isMoreOpen: true, selected: "preset.pounce-dealt" } },
+  ways: {
+    ...lobby,
+    menu: { ...MENU, stops: fullestMore, isMoreOpen: true, selected: "preset.pounce-dealt" },
+  },
   bots: {
     ...SCENE,
     players: PLAYERS.slice(0, 2),
