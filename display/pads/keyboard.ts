@@ -1,7 +1,7 @@
 // The one listener to a page's keys. It tells a card reader, which types a tag's number, from players' fingers.
 
 /** A reader types faster than this, and has let go of each key before the next. */
-const FIRST_GAP_MS = 50;
+export const FIRST_GAP_MS = 50;
 /** Once it can hardly be a hand any more. */
 const LATER_GAP_MS = 250;
 const SURE_LENGTH = 4;

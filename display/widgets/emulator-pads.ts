@@ -3,7 +3,7 @@ import { customElement, property } from "lit/decorators.js";
 import { SEATS } from "../../hub/protocol/seats.js";
 import { arcadeButton } from "../art/icons.js";
 import { t } from "../locales/language.js";
-import { listenToKeys } from "../pads/keyboard.js";
+import { FIRST_GAP_MS, listenToKeys } from "../pads/keyboard.js";
 import { PageElement } from "../shell/element.js";
 import { colourPhrase } from "./common.js";
 
@@ -21,10 +21,11 @@ export class EmulatorPads extends PageElement {
   override connectedCallback(): void {
     super.connectedCallback();
     const { signal } = (this.#listening = new AbortController());
-    const stopListening = listenToKeys((code, isDown) => {
+    const stopListening = listenToKeys((code, isDown, atMs) => {
       // By position, as the digits need Shift on some keyboards.
       const button = Number(/^(?:Digit|Numpad)([1-5])$/.exec(code)?.[1]);
-      if (button) this.#set(button, isDown);
+      // A lone key is held back this long, in case a reader typed it. All wait alike, to keep their distances.
+      if (button) this.#set(button, isDown, atMs + FIRST_GAP_MS);
       return false;
     });
     signal.addEventListener("abort", stopListening);
@@ -61,14 +62,17 @@ export class EmulatorPads extends PageElement {
     </button>`;
   }
 
-  #set(button: number, closed: boolean): void {
+  #set(button: number, closed: boolean, dueAtMs = 0): void {
     if (closed === this.#down.has(button)) return;
     this.#down[closed ? "add" : "delete"](button);
     // In turn, or the release could overtake the press. A lost hub is already shown by the page.
-    const send = (): Promise<unknown> =>
-      this.hub
+    const send = async (): Promise<void> => {
+      const waitMs = dueAtMs - performance.now();
+      if (waitMs > 0) await new Promise((resolve) => setTimeout(resolve, waitMs));
+      await this.hub
         .ask("emulator/button", { key: this.hostKey, body: { button, closed }, keepalive: true })
         .catch(() => {});
+    };
     this.#queues.set(button, this.#queues.get(button)?.then(send) ?? send());
     this.requestUpdate();
   }

@@ -114,6 +114,27 @@ it("takes a USB reader's typing for a tap on the Cards page and the table screen
   await expect.poll(async () => (await hub.must("seats/1")).choice).toBe("bedroom");
 });
 
+it("holds a second key back as long as the first, so that the emulated board gets their true distance", async () => {
+  const hub = await testHub();
+  const tv = await open(`${hub.url}/#key=${HOST_KEY}`);
+  await tv.locator("emulator-pads").waitFor();
+  await tv.evaluate(() => {
+    for (const code of ["Digit1", "Digit2"]) {
+      const event = new KeyboardEvent("keydown", { code });
+      window.lastKeyAtMs = event.timeStamp;
+      dispatchEvent(event);
+    }
+  });
+  const waitsMs = () =>
+    tv.evaluate(() =>
+      performance
+        .getEntriesByName(new URL("/api/emulator/button", location.href).href)
+        .map(({ startTime }) => startTime - window.lastKeyAtMs),
+    );
+  await expect.poll(waitsMs).toHaveLength(2);
+  expect(Math.max(...(await waitsMs()))).toBeGreaterThan(45);
+});
+
 it("prints a plate at full size, and gives its files in millimetres", async () => {
   const hub = await testHub({ board: "none" });
   const page = await open(`${hub.url}/print`, { width: 1000, height: 800 });
