@@ -64,6 +64,10 @@ export const ICONS = {
     `<path d="M28 14q0 24 18 36-18 12-18 36h44q0-24-18-36 18-12 18-36z" fill="#a5ecf2"/><path d="M35 30h30q-5 11-15 17-10-6-15-17zm-4 54q9-16 19-16t19 16z" fill="#ff922b" stroke="none"/>
     <g fill="#a9713f"><rect x="20" y="5" width="60" height="10" rx="4"/><rect x="20" y="85" width="60" height="10" rx="4"/></g>`,
   ),
+  bulb: draw(
+    `<g stroke-width="4"><path d="M36 68C36 54 22 52 22 35a28 28 0 0 1 56 0c0 17-14 19-14 33z" fill="#ffd43b"/><path d="M50 68V48l-9-10m9 10 9-10" fill="none"/>
+    <path d="M36 68h28v16l-8 9H44l-8-9zm0 9h28" fill="#cfc8f2"/></g>`,
+  ),
   robot: draw(
     `<g stroke-width="4"><path d="M50 28V14M6 58h88"/><circle cx="50" cy="11" r="7" fill="#f03e3e"/><rect x="14" y="28" width="72" height="62" rx="12" fill="#cfc8f2"/>
     <path d="M28 44h14v14H28zm30 0h14v14H58z" fill="#a5ecf2"/><path d="M34 74h32"/></g>`,

@@ -98,6 +98,7 @@ export default class TablePage extends PageElement {
   #drawn: PublicState | undefined;
   #prepared: HubInfo | undefined;
   #rehearsedLanguage: string | undefined;
+  #isCallWaiting = false;
 
   constructor() {
     super();
@@ -132,12 +133,17 @@ export default class TablePage extends PageElement {
 
   /** What is ready to be shown goes first. The state, which takes longer to draw, follows a frame later. */
   #lightCall(): void {
+    const { state } = this.#feed;
+    this.#isCallWaiting = state !== undefined && this.#game?.callHasNews?.(state) === true;
+    if (this.#isCallWaiting) return;
     this.toggleAttribute("data-called", true);
     setTimeout(() => this.removeAttribute("data-called"), CALL_LIT_MS);
   }
 
   protected override scheduleUpdate(): void {
-    firstInTurn(this, () => this.performUpdate());
+    if (this.#isCallWaiting) this.performUpdate();
+    else firstInTurn(this, () => this.performUpdate());
+    this.#isCallWaiting = false;
   }
 
   readonly #send: Send = (body) => {
@@ -339,6 +345,6 @@ export default class TablePage extends PageElement {
     ${this.#sounds.isLocked ? html`<p class="notice">${icon("muted")} ${t("ui.sound-locked")}</p>` : nothing}
     ${this.#nextHeat(state)}${state.guests.length > 0 ? html`<p class="waiting">${t("ui.waiting", { names: waitingNames(state) })}</p>` : nothing}
     ${state.guided && !state.isOver ? html`<button @click=${() => this.#send({ type: "skip-lesson" })}>${t("ui.skip-lesson")}</button>` : nothing}
-    ${this.#key && state.isOver && !state.heat?.isReserved ? html`<button class="primary" @click=${() => this.#send({ type: "rematch" })}>${board.isAbsent ? nothing : slapPicture(1)}${t(state.practice ? "ui.play-for-real" : "host.rematch")}${icon("again")}</button>${this.#lobbyButton}` : nothing}`;
+    ${this.#key && state.isOver && !state.heat?.isReserved ? html`<button class="primary" @click=${() => this.#send({ type: "rematch" })}>${board.isAbsent ? nothing : slapPicture(1)}${t(state.practice ? "ui.play-for-real" : "host.rematch")}${icon(state.practice ? "play" : "again")}</button>${this.#lobbyButton}` : nothing}`;
   }
 }

@@ -52,6 +52,8 @@ export interface GameDisplay<State = PublicState, View = SeatView> {
   unspokenEvents: string[];
   /** Whether a call may come, which music must neither hint at nor drown. */
   isHushed(state: State): boolean;
+  /** Whether a call deals or moves something. It then shows with that, and no sooner. */
+  callHasNews?(state: State): boolean;
   /** How to win, or what can be done meanwhile, small enough to be always in sight. */
   goal?(state: State): unknown;
   /** House rules that the host is always asked for, with what the form suggests. */
@@ -64,8 +66,8 @@ export interface GameDisplay<State = PublicState, View = SeatView> {
   nextCommand(state: State): Command | undefined;
   /** For the parts of a house rule that have no phrase of their own. */
   rulePartName?(part: string): Phrase;
-  /** A picture for a way to play, for those who cannot read its name. */
-  emblem(presetId: string): TemplateResult;
+  /** A picture for the game, or for one way to play it, for those who cannot read its name. */
+  emblem(presetId?: string): TemplateResult;
   cardFace(card: string, rules?: Record<string, unknown>): TemplateResult;
   cardName(card: string): Phrase;
   /** @param clock gives the table's clock, for whatever moves with a timer */

@@ -40,7 +40,7 @@ function gameTile(
   const note = best ? (wayName(best) === name ? "" : wayName(best)) : lacks && say(lacks);
   return html`<li class="game-tile">
     <button class="option" aria-current=${best === menu.selected} ?disabled=${!best} @click=${pick}>
-      ${gameOf(id)?.emblem(best ?? "")}
+      ${gameOf(id)?.emblem()}
       <span><strong>${name}</strong><small>${note}</small></span>
     </button>
     ${learn ? html`<button class="inviting" aria-current=${menu.selected === lesson} aria-label="${t("menu.learn")}: ${name}" @click=${learn}>${icon("question")}${t("menu.learn")}</button>` : nothing}
@@ -98,8 +98,8 @@ function morePage({ menu, players, send }: MenuParts): TemplateResult {
   ];
   return html`<div class="more-page">${stops.map(stop)}</div>
     <div class="row more-help">
-      <p role="status">${help.filter(Boolean).join(". ")}</p>
       ${selected === "menu.young" ? players.map((player) => youngSwitch(player, send)) : nothing}
+      <p role="status">${help.filter(Boolean).join(". ")}</p>
     </div>`;
 }
 

@@ -40,6 +40,7 @@ const step = ({ seat, place, name, mascot, honours }: StepFacts): TemplateResult
 
 /** Everyone has a step, with the winner's in the middle. */
 export function podium(state: Finish, mascotOf?: (seat: number) => Drawing): TemplateResult {
+  const lastPlace = Math.max(2, ...state.players.map(({ place = 1 }) => place));
   const item = (player: Player, rank: number): TemplateResult => {
     const { seat, place = 1 } = player;
     // A seat that has changed hands since was won by whoever had it then.
@@ -47,7 +48,7 @@ export function podium(state: Finish, mascotOf?: (seat: number) => Drawing): Tem
       state.victors.find((victor) => victor.seat === seat) ?? (player.away && player.bot ? STAND_IN : player);
     return html`<li
       class="${colourOf(seat)} place-${place}"
-      style="order: ${rank % 2 ? -rank : rank}; --place: ${place}"
+      style="order: ${rank % 2 ? -rank : rank}; --beaten: ${lastPlace - place}; --height: ${(lastPlace - place) / (lastPlace - 1)}"
     >
       ${inTurn(step, { seat, place, name: nameOf(named), mascot: mascotOf?.(seat), honours: state.honours })}
     </li>`;

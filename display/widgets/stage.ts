@@ -21,7 +21,7 @@ function confetti(winners: number[]): TemplateResult {
   const piece = (index: number): TemplateResult =>
     html`<i
       class=${colourOf(winners[index % winners.length] ?? 1)}
-      style="left: ${(index * 37) % 100}%; top: ${(index * 61) % 97}%"
+      style="left: ${(index * 37) % 100}%; top: ${(index * index * 61) % 97}%"
     ></i>`;
   const sheets = Array.from({ length: CONFETTI.sheets }, (_, sheet) => {
     const pieces = Array.from({ length: CONFETTI.piecesEach }, (_, index) =>

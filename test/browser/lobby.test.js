@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { SHIPPED_LANGUAGES } from "#hub/protocol/languages.js";
-import { PHONE, tap, TV, useBrowser } from "../support/browser.js";
+import { PHONE, tap, TV, useBrowser, whenDrawn } from "../support/browser.js";
 import { HOST_KEY, testHub } from "../support/hub.js";
 
 const open = useBrowser();
@@ -57,6 +57,7 @@ it.each([
     const { seq } = await hub.state();
     await use(page.getByRole("button", { name, exact: true }));
     await page.locator(`html:not([data-seq="${seq}"])`).waitFor({ state: "attached" });
+    await whenDrawn(page);
   }
   expect(await hub.when(({ game }) => game)).toMatchObject({
     practice: true,

@@ -41,6 +41,33 @@ it("draws a slow screen part by part, but turns every cat over in one frame", as
   expect(await counts()).toEqual([0, 10]);
 });
 
+it.each([{ catCards: "dealt" }, { calls: "room-by-room" }])(
+  "shows no call before the cats that answer it, with %o",
+  async (rules) => {
+    const hub = await testHub();
+    const tv = await open(hub.url, undefined, { beforeLoad: (page) => page.addInitScript(slowClock) });
+    await hub.newPounce({ ...rules, slapWindowMs: 60_000 }, PLAYERS);
+    await tv.locator(".pounce-table").waitFor();
+    await tv.evaluate(() => {
+      window.slowDown();
+      window.looks = new Set();
+      new MutationObserver(() =>
+        window.looks.add(
+          [".racing, [data-called]", ".chasing"].map((each) => document.querySelector(each) !== null).join(),
+        ),
+      ).observe(document, { subtree: true, attributes: true });
+    });
+    if (!rules.catCards)
+      for (const { seat } of PLAYERS) await hub.command({ type: "choose", seat, room: "attic" });
+    await hub.command({ type: "close-room", seat: (await hub.state()).bruno, room: null });
+    await hub.command({ type: "call" });
+    await tv.locator(".chasing").first().waitFor();
+    const looks = await tv.evaluate(() => [...window.looks]);
+    expect(looks).toContain("true,true");
+    expect(looks).not.toContain("true,false");
+  },
+);
+
 it("rehearses out of sight, and lets every flying card land", async () => {
   const hub = await testHub();
   const tv = await open(hub.url, undefined, {
@@ -55,6 +82,7 @@ it("rehearses out of sight, and lets every flying card land", async () => {
   await hub.newPounce({ brunoMs: 60_000 }, PLAYERS);
   for (const { seat } of PLAYERS) await hub.command({ type: "choose", seat, room: "attic" });
   await tv.locator(".phase-bruno").waitFor();
+  await whenDrawn(tv);
   await tv.evaluate(() => {
     window.slowDown();
     const { animate } = Element.prototype;

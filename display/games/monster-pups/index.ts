@@ -29,7 +29,7 @@ export const monsterPups: GameDisplay<PupsState, PupsSeatView> = {
   unspokenEvents: [],
   round: ({ round }) => round,
   nextCommand: ({ phase }) => (phase === "result" ? { type: "next" } : undefined),
-  emblem: (presetId) => art(presetId.endsWith("cards") ? pup(3, 4) : pup(1, 1)),
+  emblem: (presetId) => art(presetId?.endsWith("cards") ? pup(3, 4) : pup(1, 1)),
   cardFace: (card, rules) => pupCard(card, rules?.actions as PupsState["rules"]["actions"] | undefined),
   cardName,
   table,

@@ -27,16 +27,18 @@ export const pounce: GameDisplay<PounceState, PounceSeatView> = {
     win: FANFARE,
   },
   isHushed: ({ phase }) => phase === "ready" || phase === "slapping" || phase === "asking",
+  callHasNews: ({ rules }) =>
+    rules.catCards === "dealt" || rules.calls === "room-by-room" || rules.shufflePiles,
   goal: goalOrNext,
   steps,
   unspokenEvents: ["choose", "ready"],
   round: ({ round }) => round,
   nextCommand: ({ phase }) => (phase === "result" ? { type: "next" } : undefined),
   rulePartName: (room) => phrase(`room.${room}`),
-  emblem: (presetId) => {
-    const seat = { pads: 1, chosen: 4, dealt: 2 }[presetId.split("-").at(-1) ?? ""];
-    if (seat) return art(cat(seat));
-    return art(presetId.endsWith("rooms") ? roomArt("lounge") : roomArt("bathroom"));
+  emblem: (presetId = "") => {
+    if (presetId.endsWith("rooms")) return art(roomArt("lounge"));
+    if (presetId.endsWith("room-by-room")) return art(roomArt("bathroom"));
+    return art(cat({ chosen: 4, dealt: 2 }[presetId.split("-").at(-1) ?? ""] ?? 1));
   },
   cardFace: (id, rules) => {
     const names = rules?.roomNames as RoomNames | undefined;

@@ -34,7 +34,9 @@ function piles(
         <span class="note">${hasNote ? roundNote(verdictOf(state), player) : nothing}</span>
         <small>${wonCount > 0 ? t("pounce.held", { count: wonCount }) : nothing}</small>
       </span>
-      <span class="mark">${state.closed === room ? art(brunoArt()) : isOwn ? art(cat(seat)) : nothing}</span>
+      <span class="mark"
+        >${isOwn ? art(cat(seat)) : nothing}${state.closed === room ? art(brunoArt()) : nothing}</span
+      >
     </button>`;
   };
   return order.map(pile);

@@ -122,7 +122,7 @@ export const quiz: GameDisplay = {
   ...plain,
   tunes: { ...plain.tunes, buzz: ["square", 0.09, 523, 784], wrong: ["sawtooth", 0.18, 196, 147] },
   unspokenEvents: ["slap", "false-start"],
-  emblem: (presetId) => art(presetId.endsWith("choices") ? ICONS.hand : ICONS.question),
+  emblem: () => art(ICONS.bulb),
   table,
   pad: {
     ...BUTTON_PAD,
