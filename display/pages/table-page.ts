@@ -131,10 +131,14 @@ export default class TablePage extends PageElement {
     this.#pads.socket.onRefusal = (reason) => this.#requests.show(reason);
   }
 
-  /** What is ready to be shown goes first. The state, which takes longer to draw, follows a frame later. */
-  #lightCall(): void {
+  get #callHasNews(): boolean {
     const { state } = this.#feed;
-    this.#isCallWaiting = state !== undefined && this.#game?.callHasNews?.(state) === true;
+    return state !== undefined && this.#game?.callHasNews?.(state) === true;
+  }
+
+  /** A call lies ready, and is lit ahead of its state. One with news waits for that state, which then skips its turn. */
+  #lightCall(): void {
+    this.#isCallWaiting = this.#callHasNews;
     if (this.#isCallWaiting) return;
     this.toggleAttribute("data-called", true);
     setTimeout(() => this.removeAttribute("data-called"), CALL_LIT_MS);
@@ -222,7 +226,7 @@ export default class TablePage extends PageElement {
       ? html`<button @click=${() => (this.isMapping = true)}>${t("pads.title")}</button>`
       : nothing;
     return html`${stage({
-      state: (this.#pads.socket.call && this.#game?.pad?.atCall(state)) || state,
+      state: (this.#pads.socket.call && !this.#callHasNews && this.#game?.pad?.atCall(state)) || state,
       clock: clockMs,
       joinUrl: joinUrl,
       code: info.code ?? "",

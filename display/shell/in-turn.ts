@@ -25,9 +25,15 @@ const afterFrame = (): Promise<number> =>
   new Promise((resolve) => {
     // A timer could be put off until after the frame that follows.
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data: startMs }) => resolve(performance.now() - startMs);
-    requestAnimationFrame((startMs) => port2.postMessage(startMs));
-    setTimeout(resolve, LONGEST_WAIT_MS, 0);
+    const frame = requestAnimationFrame((startMs) => port2.postMessage(startMs));
+    const end = (lengthMs: number): void => {
+      // An open port is never collected.
+      port1.close();
+      cancelAnimationFrame(frame);
+      resolve(lengthMs);
+    };
+    port1.onmessage = ({ data: startMs }) => end(performance.now() - startMs);
+    setTimeout(end, LONGEST_WAIT_MS, 0);
   });
 
 /** A turn is the idle time between two frames, and so holds up the second as little as can be. */

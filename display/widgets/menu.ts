@@ -61,7 +61,7 @@ const PICTURES: Record<string, keyof typeof ICONS> = {
   "menu.victories": "trophy",
   "menu.practice": "again",
   [PARTY]: "star",
-  [CLEAR_SEATS]: "door",
+  [CLEAR_SEATS]: "cross",
   [BACK]: "back",
 };
 

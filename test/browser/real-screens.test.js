@@ -119,20 +119,18 @@ it("holds a second key back as long as the first, so that the emulated board get
   const tv = await open(`${hub.url}/#key=${HOST_KEY}`);
   await tv.locator("emulator-pads").waitFor();
   await tv.evaluate(() => {
-    for (const code of ["Digit1", "Digit2"]) {
-      const event = new KeyboardEvent("keydown", { code });
-      window.lastKeyAtMs = event.timeStamp;
-      dispatchEvent(event);
-    }
+    const events = ["Digit1", "Digit2"].map((code) => new KeyboardEvent("keydown", { code }));
+    window.firstKeyAtMs = events[0].timeStamp;
+    for (const event of events) dispatchEvent(event);
   });
   const waitsMs = () =>
     tv.evaluate(() =>
       performance
         .getEntriesByName(new URL("/api/emulator/button", location.href).href)
-        .map(({ startTime }) => startTime - window.lastKeyAtMs),
+        .map(({ startTime }) => startTime - window.firstKeyAtMs),
     );
   await expect.poll(waitsMs).toHaveLength(2);
-  expect(Math.max(...(await waitsMs()))).toBeGreaterThan(45);
+  expect(Math.min(...(await waitsMs()))).toBeGreaterThan(45);
 });
 
 it("prints a plate at full size, and gives its files in millimetres", async () => {

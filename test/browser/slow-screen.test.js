@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { useBrowser, whenDrawn } from "../support/browser.js";
-import { testHub } from "../support/hub.js";
+import { HOST_KEY, testHub } from "../support/hub.js";
 
 const open = useBrowser();
 const PLAYERS = ["Ann", "Ben", "Cy", "Dee", "Eli"].map((name, index) => ({ seat: index + 1, name }));
@@ -12,6 +12,16 @@ function slowClock() {
   window.slowDown = () => (performance.now = () => now() + (extraMs += 6));
 }
 
+/** What the MQTT worker passes on comes late, so a pad's call is sure to be there before its state. */
+function delayStates() {
+  const { set } = Object.getOwnPropertyDescriptor(MessagePort.prototype, "onmessage");
+  Object.defineProperty(MessagePort.prototype, "onmessage", {
+    set(hear) {
+      set.call(this, hear && ((event) => setTimeout(hear, Array.isArray(event.data) ? 200 : 0, event)));
+    },
+  });
+}
+
 function countEachFrame(selector) {
   window.counts = new Set();
   const count = () => {
@@ -19,6 +29,19 @@ function countEachFrame(selector) {
     requestAnimationFrame(count);
   };
   count();
+}
+
+function watchCallAndCats() {
+  const has = (selector) => document.querySelector(selector) !== null;
+  window.looks = new Set();
+  new MutationObserver(() => {
+    if (has(".racing, [data-called]")) window.looks.add(has(".chasing") ? "with cats" : "without cats");
+  }).observe(document, { subtree: true, attributes: true });
+}
+
+async function expectNoCallWithoutCats(tv) {
+  await tv.locator(".chasing").first().waitFor();
+  expect(await tv.evaluate(() => [...window.looks])).toEqual(["with cats"]);
 }
 
 it("draws a slow screen part by part, but turns every cat over in one frame", async () => {
@@ -48,25 +71,35 @@ it.each([{ catCards: "dealt" }, { calls: "room-by-room" }])(
     const tv = await open(hub.url, undefined, { beforeLoad: (page) => page.addInitScript(slowClock) });
     await hub.newPounce({ ...rules, slapWindowMs: 60_000 }, PLAYERS);
     await tv.locator(".pounce-table").waitFor();
-    await tv.evaluate(() => {
-      window.slowDown();
-      window.looks = new Set();
-      new MutationObserver(() =>
-        window.looks.add(
-          [".racing, [data-called]", ".chasing"].map((each) => document.querySelector(each) !== null).join(),
-        ),
-      ).observe(document, { subtree: true, attributes: true });
-    });
+    await tv.evaluate(() => window.slowDown());
+    await tv.evaluate(watchCallAndCats);
     if (!rules.catCards)
       for (const { seat } of PLAYERS) await hub.command({ type: "choose", seat, room: "attic" });
     await hub.command({ type: "close-room", seat: (await hub.state()).bruno, room: null });
     await hub.command({ type: "call" });
-    await tv.locator(".chasing").first().waitFor();
-    const looks = await tv.evaluate(() => [...window.looks]);
-    expect(looks).toContain("true,true");
-    expect(looks).not.toContain("true,false");
+    await expectNoCallWithoutCats(tv);
   },
 );
+
+// The clock is left alone, as a pad whose clock jumps is given up.
+it("shows no call before dealt cats on a TV that is the pad of someone who plays alone", async () => {
+  const hub = await testHub({ board: "none" });
+  const tv = await open(`${hub.url}/#key=${HOST_KEY}`, undefined, {
+    beforeLoad: (page) => page.addInitScript(delayStates),
+  });
+  const players = [PLAYERS[0], { ...PLAYERS[1], bot: "easy" }];
+  await hub.newPounce({ catCards: "dealt", layout: "pads", slapWindowMs: 60_000 }, players);
+  await tv.locator(".pounce-table").waitFor();
+  await tv.evaluate(watchCallAndCats);
+  await hub.command({ type: "close-room", seat: (await hub.state()).bruno, room: null });
+  await tv.locator(".armed").waitFor();
+  await hub.when(({ players: [ann] }) => ann.pad);
+  await hub.insist(
+    () => hub.call("commands", { body: { type: "call" } }),
+    ({ phase }) => phase === "slapping",
+  );
+  await expectNoCallWithoutCats(tv);
+});
 
 it("rehearses out of sight, and lets every flying card land", async () => {
   const hub = await testHub();

@@ -145,7 +145,7 @@ export function table(state: PounceState, clock: () => number): TemplateResult {
       ${chasers(state)}`;
   const isArmed = state.phase === "ready" || state.phase === "slapping";
   return html`<div class="pounce-table ${inTurn(String, isArmed ? "armed" : "")}">
-    ${hasPodium(state) ? inTurn(() => podium(state, cat)) : piles()}
+    ${hasPodium(state) ? podium(state, cat) : piles()}
     <div class="middle">${inTurn(() => middle(state, clock))}${call(state)}</div>
     <ul class="players">
       ${state.players.map((player) => playerPanel(state, player))}
