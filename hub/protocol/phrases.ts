@@ -36,6 +36,7 @@ export const phrases: Catalogue = {
   "lobby.empty": "Slap a button to join",
   "lobby.alone": "Slap to join, or hold your button to play a bot",
   "lobby.ready": "Slap to pick a game. Hold your button to start",
+  "lobby.more": "Slap to pick, and hold to choose",
   "lobby.rematch": "Victory for {names}! Slap for a rematch, or hold for a new game",
   "lobby.next-up": "Victory for {names}! {guests}: press your button when ready",
   "lobby.nobody-won": "Nobody wins. Slap to play again, or hold for a new game",

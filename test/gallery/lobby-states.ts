@@ -82,10 +82,12 @@ export const LOBBY = {
   full: lobby,
   ways: {
     ...lobby,
+    cue: phrase("lobby.more"),
     menu: { ...MENU, stops: fullestMore, isMoreOpen: true, selected: "preset.pounce-dealt" },
   },
   bots: {
     ...SCENE,
+    cue: phrase("lobby.more"),
     players: PLAYERS.slice(0, 2),
     menu: {
       ...MENU,

@@ -31,6 +31,17 @@ it("offers each game's best way first, by who has joined, and says what a game l
   ]);
 });
 
+it.each([
+  [[1], "lobby.alone"],
+  [[1, 2], "lobby.ready"],
+])("does not say under More that a hold starts a game, with seats %j", (seats, frontCue) => {
+  const story = lobbyOf(seats);
+  story.takeOption("menu.more");
+  expect(story.state.cue.id).toBe("lobby.more");
+  story.takeOption("menu.back");
+  expect(story.state.cue.id).toBe(frontCue);
+});
+
 it("lets the buttons alone ask for three victories, bots, practice and a head start", () => {
   const story = lobbyOf([1, 2]);
   for (const option of ["menu.victories", "menu.bots", "menu.practice", "menu.young"])

@@ -85,15 +85,16 @@ export class Lobby implements Mode {
       seats,
       waiting: [next],
     } = this.#play.seating;
+    const menu = this.#menu;
     const ids = this.#parts.board.status.isAbsent
       ? ["lobby.scan", "lobby.scan-or-pick"]
-      : ["lobby.empty", "lobby.alone", "lobby.ready"];
+      : ["lobby.empty", ...(menu.isMoreOpen ? ["lobby.more"] : ["lobby.alone", "lobby.ready"])];
     const isCalling = next && !this.#parts.board.status.isAbsent && seats.length < SEATS.length;
     return {
       cue: isCalling
         ? phrase("lobby.guest-next", { name: shownName(next) })
         : phrase(itemAt(ids, Math.min(seats.length, ids.length - 1))),
-      menu: this.#menu,
+      menu,
     };
   }
 
