@@ -21,9 +21,8 @@ const GAMES = {
       resultMs: 10,
       slapWindowMs: 100,
     },
-    scoreIn: ({ phase, result, players, piles }) =>
-      ["result", "over"].includes(phase) &&
-      JSON.stringify([result, piles, players.map(({ cards }) => cards)]),
+    scoreIn: ({ result, players }) =>
+      result && JSON.stringify([result, players.map(({ cards, victories }) => [cards, victories])]),
     progressOf: ({ result }) => result?.round ?? 0,
     async move(hub, { phase, board }, slap) {
       if (phase === "ready" && board.ready) await hub.call("commands", { body: { type: "call" } });
@@ -64,12 +63,15 @@ async function killRepeatedly(game) {
     // The moment is set by progress and not by the clock, so that a slow computer gets as far.
     const changes = chance.between(0, MOST_CHANGES_BEFORE_KILL);
     const seqs = new Set();
+    // A killed round starts again, so every other life first plays on to a score that could be lost.
+    const oldScores = new Set([null, ...shown.map(scoreIn)]);
+    const isCounted = (state) => kill % 2 === 1 || !oldScores.has(scoreIn(state));
     let killing;
     try {
       for (;;) {
         const state = await hub.state();
         shown.push(state);
-        if (seqs.add(state.seq).size > changes)
+        if (isCounted(state) && seqs.add(state.seq).size > changes)
           killing ??= sleep(chance.between(0, 60)).then(() => victim.stop("SIGKILL"));
         await (state.phase === "over" ? newMatch() : move(hub, state, slap));
       }
@@ -98,7 +100,7 @@ async function killRepeatedly(game) {
     [...scores].filter((score) => !stored.has(score)),
     game,
   ).toEqual([]);
-  expect(scores.size, game).toBeGreaterThan(KILLS_PER_GAME / 4);
+  expect(scores.size, game).toBeGreaterThanOrEqual(KILLS_PER_GAME / 2);
 }
 
 // Side by side, or this would be the last test running, on one core.
