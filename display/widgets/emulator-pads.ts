@@ -17,6 +17,8 @@ export class EmulatorPads extends PageElement {
   readonly #down = new Set<number>();
   readonly #queues = new Map<number, Promise<unknown>>();
   #listening = new AbortController();
+  #lagMs = FIRST_GAP_MS;
+  #lastDueAtMs = 0;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -24,8 +26,7 @@ export class EmulatorPads extends PageElement {
     const stopListening = listenToKeys((code, isDown, atMs) => {
       // By position, as the digits need Shift on some keyboards.
       const button = Number(/^(?:Digit|Numpad)([1-5])$/.exec(code)?.[1]);
-      // A lone key is held back this long, in case a reader typed it. All wait alike, to keep their distances.
-      if (button) this.#set(button, isDown, atMs + FIRST_GAP_MS);
+      if (button) this.#set(button, isDown, this.#dueAtMs(atMs));
       return false;
     });
     signal.addEventListener("abort", stopListening);
@@ -60,6 +61,13 @@ export class EmulatorPads extends PageElement {
     >
       ${arcadeButton(button)}${button}
     </button>`;
+  }
+
+  /** Keys are held back in case a reader typed them. Those of one run all wait alike, to keep their distances. */
+  #dueAtMs(atMs: number): number {
+    const isSameRun = atMs < this.#lastDueAtMs;
+    this.#lagMs = Math.max(isSameRun ? this.#lagMs : FIRST_GAP_MS, performance.now() - atMs);
+    return (this.#lastDueAtMs = atMs + this.#lagMs);
   }
 
   #set(button: number, closed: boolean, dueAtMs = 0): void {

@@ -133,6 +133,32 @@ it("holds a second key back as long as the first, so that the emulated board get
   expect(Math.min(...(await waitsMs()))).toBeGreaterThan(45);
 });
 
+it("keeps the distances in a run of keys that was quick enough to be held back as a reader's", async () => {
+  const hub = await testHub();
+  const tv = await open(`${hub.url}/#key=${HOST_KEY}`);
+  await tv.locator("emulator-pads").waitFor();
+  await tv.evaluate(() => {
+    const send = window.fetch;
+    window.waitsMs = [];
+    const firstAtMs = performance.now() - 1000;
+    window.fetch = (url, options) => {
+      if (options?.body?.includes?.('"closed":true'))
+        window.waitsMs.push(performance.now() - firstAtMs - 1000);
+      return send(url, options);
+    };
+    for (const index of [0, 1, 2])
+      for (const type of ["keydown", "keyup"]) {
+        const event = new KeyboardEvent(type, { code: `Digit${index + 1}` });
+        dispatchEvent(Object.defineProperty(event, "timeStamp", { value: firstAtMs + index * 400 }));
+      }
+  });
+  const waitsMs = () => tv.evaluate(() => window.waitsMs);
+  await expect.poll(waitsMs).toHaveLength(3);
+  const [, secondMs, thirdMs] = await waitsMs();
+  expect(secondMs).toBeGreaterThan(400);
+  expect(thirdMs).toBeGreaterThan(800);
+});
+
 it("prints a plate at full size, and gives its files in millimetres", async () => {
   const hub = await testHub({ board: "none" });
   const page = await open(`${hub.url}/print`, { width: 1000, height: 800 });

@@ -140,3 +140,16 @@ it("calls players with no name after animals in Monster-Pups, and lets each pick
   story.takeOption("preset.pups-cards");
   expect(story.state.players.map(({ name }) => name)).toEqual(["Fox", "Owl"]);
 });
+
+it("closes More when the buttons are left alone, but not under a hold, nor on someone with a mouse", () => {
+  const story = lobbyOf([1, 2]);
+  story.takeOption("menu.more");
+  story.wait(11_500);
+  story.press(1, HOLD_MS);
+  expect([story.state.menu?.isMoreOpen, story.player(1).young]).toEqual([true, true]);
+  story.wait(12_100);
+  expect(story.state.menu.isMoreOpen).toBe(false);
+  story.send({ type: "menu", take: "menu.more" });
+  story.wait(60_000);
+  expect(story.state.menu.isMoreOpen).toBe(true);
+});

@@ -22,6 +22,14 @@ it("leaves a match at two holds, but not at drumming, another's hold or silence"
   expect([story.state.phase, story.history.leaderboard().matches]).toEqual(["lobby", 0]);
 });
 
+it("does not close under a hold that began in its last second", () => {
+  const story = pounceTable();
+  story.fromPauseMenu("leave");
+  story.wait(59_200);
+  story.press(1, HOLD_MS);
+  expect(story.state.phase).toBe("lobby");
+});
+
 it("shows the last race again, and takes it back", () => {
   const story = pounceTable();
   story.round(ALL_ATTIC, { 1: 1000, 2: 1400 });

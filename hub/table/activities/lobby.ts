@@ -65,6 +65,7 @@ export class Lobby implements Mode {
   #wishes: Menu["wishes"] = { isLong: false, bots: 0, practice: false };
   #selected: string | undefined;
   #lastGameId: string | undefined;
+  #wasUsedByButton = false;
 
   constructor(parts: TableParts, play: Play) {
     this.#parts = parts;
@@ -104,7 +105,11 @@ export class Lobby implements Mode {
 
   /** The menu stands still under a hold, so that what was shown is what starts. */
   reconcile(): void {
-    if (!this.#parts.input.isHolding) this.#offers = this.#offersNow();
+    const { isHolding } = this.#parts.input;
+    if (!isHolding) this.#offers = this.#offersNow();
+    if (!isHolding && this.#wasUsedByButton && this.#menu.isMoreOpen)
+      this.#moreTimer.set("more", { afterMs: MORE_OPEN_MS }, () => (this.#selected = undefined));
+    else this.#moreTimer.clear();
     for (const { fault } of this.#offers) if (fault) this.#play.report(fault);
   }
 
@@ -131,9 +136,7 @@ export class Lobby implements Mode {
       this.#take(selected, this.#offers, seat);
       this.#parts.board.beep("accepted");
     } else if (!isHeld) this.#selected = stops[(stops.indexOf(selected) + 1) % stops.length];
-    this.#moreTimer.clear();
-    if (this.#menu.isMoreOpen)
-      this.#moreTimer.set("more", { afterMs: MORE_OPEN_MS }, () => (this.#selected = undefined));
+    this.#wasUsedByButton = true;
   }
 
   tap(uid: string): void {
@@ -165,7 +168,7 @@ export class Lobby implements Mode {
       practice: practice ?? before.practice,
     };
     this.#selected = select ?? this.#selected;
-    this.#moreTimer.clear();
+    this.#wasUsedByButton = false;
     if (take !== undefined) this.#take(take, offers);
   }
 

@@ -72,6 +72,7 @@ export class PauseMenu implements Overlay {
   }
 
   reconcile(): void {
+    if (this.#parts.input.isHolding) return this.#timer.clear();
     const isReplaying = this.#lastRace !== undefined;
     this.#timer.set(String(this.#uses), { afterMs: isReplaying ? REPLAY_MS : UNUSED_MS }, () =>
       isReplaying ? this.#goBack() : (this.isDone = true),
