@@ -35,7 +35,7 @@ it("plays ten questions from a file, by buttons and by a phone, judged on the ho
     await phone.waitForFunction(() => !document.querySelector(".notes .notice"));
     await tap(host.getByRole("button", { name: "Open the buzzers" }));
     await tv.getByText("Slap if you know").waitFor();
-    await hub.wait(120);
+    await hub.wait(300);
     if (index % 2 === 0) await hub.emulator.press([{ button: 3 }, { button: 1, afterMicros: 40 }]);
     else await phone.locator("[data-button]").click();
     await tv.getByText(index % 2 === 0 ? "Green answers" : "Ben answers").waitFor();
@@ -59,13 +59,20 @@ it("runs itself on phones, with no board and no host", async () => {
   await hub.when(({ players }) => players.every(({ pad }) => pad));
   await inspect(tv, "lobby-phones");
   await hub.command({ type: "new-game", game: "quiz", players: TWO_PLAYERS });
-  await ann.getByRole("button", { name: "Seven" }).click();
-  await cy.getByRole("button", { name: "Sum 100" }).click();
+  const answer = async (phone, name) => {
+    const choice = phone.getByRole("button", { name });
+    await choice.waitFor();
+    // Sooner than a person could, it would be a false start.
+    await hub.wait(300);
+    await choice.click();
+  };
+  await answer(ann, "Seven");
+  await answer(cy, "Sum 100");
   await tv.getByText("A point for Cy").waitFor();
   await hub.command({ type: "pause" });
   await inspect(tv, "quiz-choices-tv");
   await inspect(cy, "quiz-choices-phone");
   await hub.command({ type: "resume" });
-  await cy.getByRole("button", { name: "Sum 101" }).click();
+  await answer(cy, "Sum 101");
   expect((await hub.phase("over")).view.scores).toEqual({ 1: 0, 3: 2 });
 });
