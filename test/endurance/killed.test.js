@@ -21,8 +21,8 @@ const GAMES = {
       resultMs: 10,
       slapWindowMs: 100,
     },
-    scoreIn: ({ result, players }) =>
-      result && JSON.stringify([result, players.map(({ cards, victories }) => [cards, victories])]),
+    scoreIn: ({ result, players, piles }) =>
+      result && JSON.stringify([result, piles, players.map(({ cards, victories }) => [cards, victories])]),
     progressOf: ({ result }) => result?.round ?? 0,
     async move(hub, { phase, board }, slap) {
       if (phase === "ready" && board.ready) await hub.call("commands", { body: { type: "call" } });
