@@ -37,7 +37,6 @@ export class PauseMenu implements Overlay {
   /** Leaving has been asked for once, by this seat or by a screen. */
   #leaver: { seat?: number } | undefined;
   #lastRace: PublicState | undefined;
-  #uses = 0;
 
   constructor(parts: TableParts, play: Play, leaveSeat: (seat: number) => void, opening: MenuOpening) {
     this.#parts = parts;
@@ -74,7 +73,7 @@ export class PauseMenu implements Overlay {
   reconcile(): void {
     if (this.#parts.input.isHolding) return this.#timer.clear();
     const isReplaying = this.#lastRace !== undefined;
-    this.#timer.set(String(this.#uses), { afterMs: isReplaying ? REPLAY_MS : UNUSED_MS }, () =>
+    this.#timer.set("unused", { afterMs: isReplaying ? REPLAY_MS : UNUSED_MS }, () =>
       isReplaying ? this.#goBack() : (this.isDone = true),
     );
   }
@@ -90,7 +89,6 @@ export class PauseMenu implements Overlay {
     if (kind === "hold") return this.take(this.#selected, seat);
     const options = this.#options;
     this.#selected = itemAt(options, (options.indexOf(this.#selected) + 1) % options.length);
-    this.#uses++;
   }
 
   tap(): void {
@@ -133,7 +131,7 @@ export class PauseMenu implements Overlay {
   #goBack(): void {
     if (this.#leaver) this.#selected = "go-on";
     this.#leaver = this.#lastRace = undefined;
-    this.#uses++;
+    this.#timer.clear();
   }
 
   /** In a heat one player leaves, as whoever is losing could otherwise have it played again. */
