@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { CARDS } from "#hub/games/pounce/cards.js";
 import { inspect, lanesOf, tap, textsOf, useBrowser } from "../support/browser.js";
-import { HOST_KEY, hubProcess, testHub, uidOf } from "../support/hub.js";
+import { HOST_KEY, hubProcess, REACTION_MS, testHub, uidOf } from "../support/hub.js";
 import { wiredBoard } from "../support/wired-board.js";
 
 const open = useBrowser();
@@ -65,8 +65,7 @@ it("lets a newcomer play against bots with the one link, the mouse and the keys"
   await tap(tv.locator('[data-pile="5"]'));
   if ((await hub.phase("bruno", "ready")).bruno === 1) await tap(tv.getByRole("button", { name: "Pass" }));
   await tv.locator(".phase-slapping .call").waitFor();
-  // Sooner than a person could, it would be a false start.
-  await hub.wait(300);
+  await hub.wait(REACTION_MS);
   await tv.keyboard.press("5");
 
   const { result } = await hub.phase("result");

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { inspect, PHONE, tap, textsOf, useBrowser } from "../support/browser.js";
-import { HOST_KEY, testHub, TWO_PLAYERS } from "../support/hub.js";
+import { HOST_KEY, REACTION_MS, testHub, TWO_PLAYERS } from "../support/hub.js";
 
 const open = useBrowser();
 
@@ -35,7 +35,7 @@ it("plays ten questions from a file, by buttons and by a phone, judged on the ho
     await phone.waitForFunction(() => !document.querySelector(".notes .notice"));
     await tap(host.getByRole("button", { name: "Open the buzzers" }));
     await tv.getByText("Slap if you know").waitFor();
-    await hub.wait(300);
+    await hub.wait(REACTION_MS);
     if (index % 2 === 0) await hub.emulator.press([{ button: 3 }, { button: 1, afterMicros: 40 }]);
     else await phone.locator("[data-button]").click();
     await tv.getByText(index % 2 === 0 ? "Green answers" : "Ben answers").waitFor();
@@ -62,8 +62,7 @@ it("runs itself on phones, with no board and no host", async () => {
   const answer = async (phone, name) => {
     const choice = phone.getByRole("button", { name });
     await choice.waitFor();
-    // Sooner than a person could, it would be a false start.
-    await hub.wait(300);
+    await hub.wait(REACTION_MS);
     await choice.click();
   };
   await answer(ann, "Seven");

@@ -11,6 +11,9 @@ import { freePort, launch, LOOPBACK, onCleanUp, ROOT, scratchFolder, until } fro
 export const HOST_KEY = "the-host-key";
 const PATIENCE_MS = 4000;
 export const MAIN = join(ROOT, "dist/hub/cli/main.js");
+/** A press sooner after the call than a person could make it would be a false start. */
+export const REACTION_MS = 300;
+
 export const TWO_PLAYERS = [
   { seat: 1, name: "Ann" },
   { seat: 3, name: "Cy" },
